@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.24)
+project(deltalab VERSION 1.0.0 LANGUAGES CXX
+  DESCRIPTION "Psychology experiments on simulated participants that learn by error correction")
+
+option(DELTALAB_TESTS "Build the tests" OFF)
+option(DELTALAB_WERROR "Treat compiler warnings as errors" OFF)
+set(DELTALAB_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/compiler.cmake)
+include(cmake/layers.cmake)
+
+# In order of dependency: a layer links only to those before it.
+foreach(layer IN ITEMS base lexicon naming network tlearn habituation experiment analysis
+                       bundled formats report app cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()

@@ -1,0 +1,41 @@
+find_package(PkgConfig REQUIRED)
+
+if(DELTALAB_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+endif()
+
+# Makes the current folder the library deltalab_NAME, linked to the remaining arguments.
+# Its *_test.cpp files become the program NAME_test, which may also use what follows TEST_LINKS.
+function(deltalab_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" TEST_LINKS)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(tests ${sources})
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
+
+  add_library(deltalab_${name} STATIC ${sources})
+  target_link_libraries(deltalab_${name} PUBLIC ${layer_UNPARSED_ARGUMENTS})
+
+  if(DELTALAB_TESTS AND tests)
+    add_executable(${name}_test ${tests})
+    # Optimising test code triples its compile time, and the work is done in the library.
+    target_compile_options(${name}_test PRIVATE -O0)
+    target_link_libraries(${name}_test PRIVATE
+      deltalab_${name} ${layer_TEST_LINKS} GTest::gmock_main rapidcheck)
+    add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
+endfunction()
+
+# Adds `std::vector<EmbeddedFile> FUNCTION()` to TARGET. It returns the files that the remaining
+# arguments name, with paths relative to ROOT.
+function(deltalab_embed target function root)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_custom_command(OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} -DROOT=${root}
+            "-DFILES=${ARGN}" -P ${script}
+    DEPENDS ${ARGN} ${script} VERBATIM)
+  target_sources(${target} PRIVATE ${source})
+endfunction()

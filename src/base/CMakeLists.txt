@@ -1,0 +1,11 @@
+find_package(fmt REQUIRED GLOBAL)
+find_package(hwy REQUIRED GLOBAL)
+find_package(Threads REQUIRED GLOBAL)
+
+deltalab_layer(base fmt::fmt hwy::hwy Threads::Threads)
+target_include_directories(deltalab_base PUBLIC ${PROJECT_SOURCE_DIR}/src)
+# The kernels keep vectors in arrays, which SVE and RVV forbid; SSSE3 only costs compile time.
+target_compile_definitions(deltalab_base PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set_source_files_properties(version.cpp PROPERTIES
+  COMPILE_DEFINITIONS DELTALAB_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/parameters.h"
+#include "base/table.h"
+
+namespace deltalab {
+
+// What settles a table file's form where it cannot be told from the file. Empty means "tell".
+struct TableOptions {
+  std::string section;  // of the keys below, so that a message can name the one that would help
+  std::string encoding;
+  std::string delimiter;
+  std::string decimal;
+  std::string sheet;
+  int header_line = 0;
+};
+
+// The keys SECTION.encoding, SECTION.delimiter and so on, and their values.
+std::vector<Parameter> table_parameters(const std::string& section);
+TableOptions table_options(const Parameters& parameters, const std::string& section);
+
+// The simulation layers read no files: they ask an Inputs for what a kFile parameter names.
+// The runner calls it from one thread at a time.
+class Inputs {
+ public:
+  virtual ~Inputs() = default;
+
+  virtual std::shared_ptr<const Table> table(const Settings& file, const TableOptions& options) = 0;
+  // The file's bytes. A file that cannot be read is an InputError at `file.where`.
+  virtual std::shared_ptr<const std::string> bytes(const Settings& file) = 0;
+  virtual bool exists(const Settings& file) = 0;
+
+  // Tells the user what was dropped, merged or assumed. Repeats are left out.
+  void note(const std::string& message);
+  const std::vector<std::string>& notes() const { return notes_; }
+
+  // What `make` returns, made once for each `key`, so that a sweep does not redo it at every point.
+  template <class Value, class Make>
+  std::shared_ptr<const Value> remember(const std::string& key, const Make& make) {
+    if (!remembered_.contains(key)) keep(key, std::make_shared<const Value>(make()));
+    return std::static_pointer_cast<const Value>(remembered_.at(key));
+  }
+
+ private:
+  void keep(const std::string& key, std::shared_ptr<const void> value);
+
+  std::vector<std::string> notes_;
+  std::map<std::string, std::shared_ptr<const void>> remembered_;
+};
+
+}  // namespace deltalab

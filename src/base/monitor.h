@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/errors.h"
+
+namespace deltalab {
+
+// How long work talks to whoever started it. Any member may be empty.
+struct Monitor {
+  // Polled from any thread, at least ten times a second, so it must be cheap.
+  std::function<bool()> cancelled;
+  // `done` runs from 0 to 1 within a task. Called only on the thread that started the work.
+  std::function<void(const std::string& task, double done)> on_progress;
+  // Called only on the thread that started the work.
+  std::function<void(const std::string& message)> on_warning;
+
+  void throw_if_cancelled() const {
+    if (cancelled && cancelled()) throw Interrupted();
+  }
+  void progress(const std::string& task, double done) const {
+    if (on_progress) on_progress(task, done);
+  }
+  void warn(const std::string& message) const {
+    if (on_warning) on_warning(message);
+  }
+};
+
+}  // namespace deltalab

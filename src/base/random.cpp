@@ -1,0 +1,17 @@
+#include "base/random.h"
+
+#include <Random123/philox.h>
+
+namespace deltalab {
+
+std::array<uint32_t, 4> seed_bits(const StreamAddress& address, uint32_t index) {
+  const auto low = [](uint64_t number) { return static_cast<uint32_t>(number); };
+  const auto high = [](uint64_t number) { return static_cast<uint32_t>(number >> 32U); };
+  const philox4x32_ctr_t counter = {{index, static_cast<uint32_t>(address.purpose),
+                                     low(address.participant), high(address.participant)}};
+  const philox4x32_key_t key = {{low(address.seed), high(address.seed)}};
+  const philox4x32_ctr_t bits = philox4x32(counter, key);
+  return {bits.v[0], bits.v[1], bits.v[2], bits.v[3]};
+}
+
+}  // namespace deltalab

@@ -1,0 +1,108 @@
+// Vector maths for kernels, compiled once for each Highway target. Only exactly rounded
+// instructions are used, so every target with a fused multiply-add gives the same bits.
+#if defined(DELTALAB_SIMD_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef DELTALAB_SIMD_INL_H
+#undef DELTALAB_SIMD_INL_H
+#else
+#define DELTALAB_SIMD_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+
+#include "base/simd.h"
+
+// Building with a smaller value shows that results do not depend on the vector width.
+#ifndef DELTALAB_WIDEST_VECTOR
+#define DELTALAB_WIDEST_VECTOR 16
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace deltalab::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::CappedTag<float, DELTALAB_WIDEST_VECTOR>;
+using Floats = hn::Vec<FloatTag>;
+inline constexpr FloatTag kFloats;
+inline constexpr hn::RebindToSigned<FloatTag> kInts;
+inline constexpr hn::RebindToUnsigned<FloatTag> kBits;
+
+inline constexpr size_t kWidth = hn::MaxLanes(kFloats);  // floats in one vector
+inline constexpr size_t kParts = kLanes / kWidth;        // vectors in one group of kLanes
+using Group = std::array<Floats, kParts>;
+
+HWY_INLINE Floats splat(float value) { return hn::Set(kFloats, value); }
+HWY_INLINE Floats load(const float* aligned) { return hn::Load(kFloats, aligned); }
+HWY_INLINE void store(Floats values, float* aligned) { hn::Store(values, kFloats, aligned); }
+
+HWY_INLINE Group zero_group() {
+  Group group;
+  for (Floats& part : group) part = hn::Zero(kFloats);
+  return group;
+}
+
+// Adds the upper half of the lanes to the lower until one is left.
+template <class Tag>
+HWY_INLINE float sum_by_halves([[maybe_unused]] Tag tag, hn::Vec<Tag> values) {
+#if HWY_TARGET != HWY_SCALAR
+  if constexpr (hn::MaxLanes(Tag()) > 1) {
+    const hn::Half<Tag> half;
+    return sum_by_halves(half, hn::Add(hn::LowerHalf(half, values), hn::UpperHalf(half, values)));
+  }
+#endif
+  return hn::GetLane(values);
+}
+
+// The sum of a group's kLanes floats, in an order that the width does not change.
+HWY_INLINE float sum_of(Group group) {
+  for (size_t half = kParts / 2; half > 0; half /= 2)
+    for (size_t part = 0; part < half; ++part)
+      group[part] = hn::Add(group[part], group[part + half]);
+  return sum_by_halves(kFloats, group[0]);
+}
+
+// c0 + c1 x + c2 x^2 + ...
+template <class... Higher>
+HWY_INLINE Floats polynomial([[maybe_unused]] Floats x, float c0, Higher... higher) {
+  if constexpr (sizeof...(higher) == 0)
+    return splat(c0);
+  else
+    return hn::MulAdd(polynomial(x, higher...), x, splat(c0));
+}
+
+// 1 / (1 + exp(-x)), within a relative 3e-7 (1 + |x|). Beyond +-80 it is constant, and never 0.
+// Highway's Exp takes twice the instructions, and overflows silently.
+HWY_INLINE Floats logistic(Floats x) {
+  constexpr float kMinusLog2E = -1.44269504F;
+  // Adding this leaves the nearest integer in the low bits of the sum.
+  constexpr float kRounder = 0x1.8p23F;
+  const Floats clamped = hn::Min(hn::Max(x, splat(-80)), splat(80));
+  const Floats rounded = hn::MulAdd(clamped, splat(kMinusLog2E), splat(kRounder));
+  const Floats fraction =
+      hn::MulSub(clamped, splat(kMinusLog2E), hn::Sub(rounded, splat(kRounder)));
+  const Floats power = polynomial(fraction, 1.0F, 0.693146856F, 0.24022238F, 0.0555089295F,
+                                  0.00967169794F, 0.00132186725F);
+  const auto exponent = hn::ShiftLeft<23>(hn::BitCast(kBits, rounded));
+  const Floats exponential = hn::BitCast(kFloats, hn::Add(hn::BitCast(kBits, power), exponent));
+  return hn::Div(splat(1), hn::Add(splat(1), exponential));
+}
+
+// The natural logarithm of a positive normal number, within a relative 4e-7.
+HWY_INLINE Floats logarithm(Floats x) {
+  // x = 2^exponent (1 + m), with 1 + m between sqrt(1/2) and sqrt(2).
+  constexpr int32_t kRootHalfBits = 0x3f3504f3;
+  const auto bits = hn::BitCast(kInts, x);
+  const auto exponent = hn::ShiftRight<23>(hn::Sub(bits, hn::Set(kInts, kRootHalfBits)));
+  const Floats m =
+      hn::Sub(hn::BitCast(kFloats, hn::Sub(bits, hn::ShiftLeft<23>(exponent))), splat(1));
+  const Floats ratio = polynomial(m, 0.999999943F, -0.500003631F, 0.333351141F, -0.249700717F,
+                                  0.19898565F, -0.172470133F, 0.162341898F, -0.101340568F);
+  return hn::MulAdd(hn::ConvertTo(kFloats, exponent), splat(0.693147181F), hn::Mul(ratio, m));
+}
+
+}  // namespace deltalab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,68 @@
+// The one interface between a family of experiments (naming, habituation, tlearn) and the runner.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/inputs.h"
+#include "base/monitor.h"
+#include "base/parameters.h"
+#include "base/statistics.h"
+#include "base/table.h"
+
+namespace deltalab {
+
+// Participants first, first + 1, ... Counting starts at 1.
+struct ParticipantRange {
+  int64_t first = 1;
+  int64_t count = 0;
+  int64_t end() const { return first + count; }
+};
+
+struct ChunkResult {
+  std::vector<Table> tables;  // rows of these participants: "trials", "participants", ...
+  Tally tally;
+};
+
+struct PointSummary {
+  std::vector<Table> tables;          // "summary", with one row, and any others
+  std::vector<std::string> headline;  // the few columns of "summary" that a sweep prints
+  std::vector<std::string> findings;  // sentences that make sense without the manual
+  std::vector<std::string> warnings;
+};
+
+// One point of a sweep, validated and ready. Its methods are called from many threads at once.
+//
+// Before any work starts the runner learns each table's columns from simulate() with no
+// participants and summarise() with an empty tally, so both must be quick then, and must return
+// every column that they ever will.
+class Simulation {
+ public:
+  virtual ~Simulation() = default;
+
+  // Participants in a unit of work: some milliseconds' worth, and at least 1. It may depend on
+  // the model's shape, never on threads or the number of participants.
+  virtual int64_t chunk_size() const = 0;
+
+  // A participant's rows depend on the seed and its number alone. Only the first warning of a
+  // run is shown while it runs; summarise() has the last word.
+  virtual ChunkResult simulate(ParticipantRange participants, const Monitor& monitor) const = 0;
+
+  virtual PointSummary summarise(const Tally& everyone) const = 0;
+};
+
+struct Family {
+  std::string name;
+  // Begins with common_parameters(). The choices of "model.kind" select the family.
+  std::vector<Parameter> parameters;
+  // Reads and checks everything, so that simulate() need not. "seed" is always set.
+  std::function<std::unique_ptr<Simulation>(const Parameters&, Inputs&)> prepare;
+};
+
+// format, participants, seed, sweep and output.
+std::vector<Parameter> common_parameters();
+
+}  // namespace deltalab

@@ -1,0 +1,193 @@
+#include "base/table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "base/text.h"
+
+namespace deltalab {
+namespace {
+
+template <class Items>
+auto* find_named(Items& items, std::string_view name) {
+  const auto found =
+      std::find_if(items.begin(), items.end(), [&](const auto& item) { return item.name == name; });
+  return found == items.end() ? nullptr : &*found;
+}
+
+Column as_text(const Column& column) {
+  Column converted{.name = column.name, .type = ColumnType::kText};
+  for (size_t row = 0; row < column.values.size(); ++row) converted.add_text(column.text(row));
+  return converted;
+}
+
+void append_text(Column& column, const Column& later) {
+  if (column.levels == later.levels) {
+    column.values.insert(column.values.end(), later.values.begin(), later.values.end());
+    return;
+  }
+  // Searching only the newest levels bounds the cost of an append, and repeats are allowed.
+  const size_t searched = std::min(column.levels.size(), 4 * later.levels.size() + 64);
+  std::unordered_map<std::string, size_t> codes;
+  for (size_t code = column.levels.size() - searched; code < column.levels.size(); ++code)
+    codes.emplace(column.levels[code], code);
+  std::vector<double> recoded;
+  for (const std::string& level : later.levels) {
+    const auto [entry, is_new] = codes.emplace(level, column.levels.size());
+    if (is_new) column.levels.push_back(level);
+    recoded.push_back(entry->second);
+  }
+  for (const double code : later.values)
+    column.values.push_back(std::isnan(code) ? code : recoded[static_cast<size_t>(code)]);
+}
+
+// Integers widen to reals, and numbers to text.
+void append_cells(Column& column, const Column& later) {
+  if (column.type == ColumnType::kText || later.type == ColumnType::kText) {
+    if (column.type != ColumnType::kText) column = as_text(column);
+    if (later.type == ColumnType::kText)
+      append_text(column, later);
+    else
+      append_text(column, as_text(later));
+    return;
+  }
+  if (later.type == ColumnType::kReal) column.type = ColumnType::kReal;
+  column.values.insert(column.values.end(), later.values.begin(), later.values.end());
+}
+
+}  // namespace
+
+bool Column::missing(size_t row) const { return std::isnan(values[row]); }
+
+std::string Column::text(size_t row) const {
+  if (missing(row)) return "";
+  if (type == ColumnType::kText) return levels[static_cast<size_t>(values[row])];
+  if (type == ColumnType::kInteger) return fmt::format("{:.0f}", values[row]);
+  return fmt::format("{}", values[row]);
+}
+
+void Column::add_text(std::string_view text) {
+  if (text.empty()) {
+    values.push_back(kMissing);
+    return;
+  }
+  if (levels.empty() || levels.back() != text) levels.emplace_back(text);
+  values.push_back(levels.size() - 1);
+}
+
+std::vector<std::string> Table::column_names() const {
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const Column& column : columns) names.push_back(column.name);
+  return names;
+}
+
+const Column* Table::find(std::string_view column) const {
+  if (const Column* exact = find_named(columns, column)) return exact;
+  const std::string lowered = lower_case(column);
+  for (const Column& candidate : columns)
+    if (lower_case(candidate.name) == lowered) return &candidate;
+  return nullptr;
+}
+
+const Column& Table::require(std::string_view column) const {
+  if (const Column* found = find(column)) return *found;
+  reject({name, header_line}, "there is no column '{}'; the columns are {}", column,
+         listed(column_names(), "and", 20));
+}
+
+SourcePosition Table::position(size_t row) const {
+  if (row < lines.size()) return {name, lines[row]};
+  return {fmt::format("{}, row {}", name, row + 1)};
+}
+
+double Table::number(const Column& column, size_t row) const {
+  if (column.type != ColumnType::kText || column.missing(row)) return column.values[row];
+  const std::string& cell = column.levels[static_cast<size_t>(column.values[row])];
+  if (const std::optional<double> parsed = parse_number(cell)) return *parsed;
+  reject(position(row), "'{}' in column '{}' is not a number", cell, column.name);
+}
+
+RowWriter Table::add_row() {
+  const size_t row = rows();
+  for (Column& column : columns) column.values.push_back(kMissing);
+  return {*this, row};
+}
+
+Table Table::select_rows(std::span<const size_t> kept) const {
+  Table selected{.name = name, .header_line = header_line};
+  for (const Column& column : columns) {
+    Column copy{column.name, column.type, {}, column.levels, column.decimals};
+    for (const size_t row : kept) copy.values.push_back(column.values[row]);
+    selected.columns.push_back(std::move(copy));
+  }
+  if (!lines.empty())
+    for (const size_t row : kept) selected.lines.push_back(lines[row]);
+  return selected;
+}
+
+void Table::append(const Table& later) {
+  const size_t earlier_rows = rows();
+  for (const Column& added : later.columns) {
+    Column* own = find_named(columns, added.name);
+    if (own == nullptr)
+      own = &columns.emplace_back(
+          Column{added.name, added.type, std::vector(earlier_rows, kMissing), {}, added.decimals});
+    append_cells(*own, added);
+  }
+  for (Column& column : columns) column.values.resize(earlier_rows + later.rows(), kMissing);
+  lines.clear();
+}
+
+Column& RowWriter::column_named(std::string_view name, ColumnType type) {
+  if (Column* found = find_named(table_->columns, name)) return *found;
+  return table_->columns.emplace_back(
+      Column{std::string(name), type, std::vector(row_ + 1, kMissing)});
+}
+
+RowWriter& RowWriter::integer(std::string_view column, double value) {
+  column_named(column, ColumnType::kInteger).values[row_] = value;
+  return *this;
+}
+
+RowWriter& RowWriter::real(std::string_view column, double value) {
+  column_named(column, ColumnType::kReal).values[row_] = value;
+  return *this;
+}
+
+RowWriter& RowWriter::text(std::string_view column, std::string_view value) {
+  Column& cells = column_named(column, ColumnType::kText);
+  cells.values.pop_back();
+  cells.add_text(value);
+  return *this;
+}
+
+RowWriter& RowWriter::estimate(std::string_view name, const Estimate& value) {
+  const std::string stem(name);
+  return real(stem, value.value)
+      .real(stem + "_sd", value.sd)
+      .real(stem + "_lower", value.lower)
+      .real(stem + "_upper", value.upper);
+}
+
+Estimate estimate_at(const Table& table, std::string_view name, size_t row) {
+  const auto part = [&](std::string_view suffix) {
+    const Column* column = find_named(table.columns, fmt::format("{}{}", name, suffix));
+    return column == nullptr ? kMissing : table.number(*column, row);
+  };
+  return {part(""), part("_sd"), part("_lower"), part("_upper")};
+}
+
+const Table* find_table(std::span<const Table> tables, std::string_view name) {
+  return find_named(tables, name);
+}
+
+void append_table(std::vector<Table>& tables, const Table& later) {
+  if (Table* own = find_named(tables, later.name))
+    own->append(later);
+  else
+    tables.push_back(later);
+}
+
+}  // namespace deltalab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/errors.h"
+
+namespace deltalab {
+
+struct FeatureValue {
+  int feature = 0;  // an index into Vocabulary::features
+  double value = 0;
+};
+
+struct Word {
+  std::string name;
+  std::vector<FeatureValue> features;  // by ascending feature; as given, so not scaled; no zeros
+  SourcePosition where;                // its first row
+  std::string origin;                  // "alias of rattlesnake", "added", or empty
+};
+
+struct WordSet {
+  std::string name;
+  std::vector<int> words;  // indices into Vocabulary::words
+};
+
+struct Vocabulary {
+  std::string source;  // for messages: the file's name, or "the synthetic vocabulary"
+  std::vector<Word> words;
+  std::vector<std::string> features;
+  // The sets that the source itself defines: synthetic groups, grid rows, or categories.
+  std::vector<WordSet> groups;
+  // A synthetic or grid vocabulary is learned whole, whichever words are tested.
+  bool is_generated = false;
+};
+
+// A word as the user wrote it somewhere.
+struct Mention {
+  std::string name;
+  SourcePosition where;
+};
+
+// The index of each word. One InputError lists all that are missing, with near spellings.
+std::vector<int> find_words(const Vocabulary& vocabulary, std::span<const Mention> mentions);
+
+// The distinct `kept` words in that order, with only the features they have, and no groups.
+// A word without features is an InputError, and so are two words that no network could tell apart.
+Vocabulary learnable_subset(const Vocabulary& vocabulary, std::span<const int> kept);
+
+// The word's values scaled to unit length.
+std::vector<FeatureValue> unit_features(const Word& word);
+
+}  // namespace deltalab
