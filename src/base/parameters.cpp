@@ -169,9 +169,9 @@ void declare(std::vector<Parameter>& declared, const std::vector<Parameter>& mor
   declared.insert(declared.end(), more.begin(), more.end());
 }
 
-Parameters::Parameters(const Settings& written, std::span<const Parameter> declared,
+Parameters::Parameters(Settings written, std::span<const Parameter> declared,
                        std::span<const std::string> varying)
-    : written_(written), declared_(declared) {
+    : written_(std::move(written)), declared_(declared) {
   check_keys(written_, "", declared);
   values_.reserve(declared.size());
   for (const Parameter& parameter : declared) values_.push_back(resolve(parameter, varying));

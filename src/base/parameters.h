@@ -68,7 +68,7 @@ class Parameters {
   // Throws InputError for an unknown key, a wrong form, a value out of range, or a key that does
   // not apply. Keys whose Condition is on one of `varying` are dropped where they do not apply,
   // since they serve other points of a sweep. `declared` must outlive the result.
-  Parameters(const Settings& written, std::span<const Parameter> declared,
+  Parameters(Settings written, std::span<const Parameter> declared,
              std::span<const std::string> varying = {});
 
   // Kind::kNone if unset. For a default, `where` is the section that would hold the key.

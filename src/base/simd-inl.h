@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <numbers>
 
 #include "base/simd.h"
 
@@ -75,13 +76,14 @@ HWY_INLINE Floats polynomial([[maybe_unused]] Floats x, float c0, Higher... high
 // 1 / (1 + exp(-x)), within a relative 3e-7 (1 + |x|). Beyond +-80 it is constant, and never 0.
 // Highway's Exp takes twice the instructions, and overflows silently.
 HWY_INLINE Floats logistic(Floats x) {
-  constexpr float kMinusLog2E = -1.44269504F;
+  constexpr float kMinusLog2E = -std::numbers::log2e_v<float>;
   // Adding this leaves the nearest integer in the low bits of the sum.
   constexpr float kRounder = 0x1.8p23F;
   const Floats clamped = hn::Min(hn::Max(x, splat(-80)), splat(80));
   const Floats rounded = hn::MulAdd(clamped, splat(kMinusLog2E), splat(kRounder));
   const Floats fraction =
       hn::MulSub(clamped, splat(kMinusLog2E), hn::Sub(rounded, splat(kRounder)));
+  // NOLINTNEXTLINE(modernize-use-std-numbers): a fitted coefficient, not ln 2
   const Floats power = polynomial(fraction, 1.0F, 0.693146856F, 0.24022238F, 0.0555089295F,
                                   0.00967169794F, 0.00132186725F);
   const auto exponent = hn::ShiftLeft<23>(hn::BitCast(kBits, rounded));
@@ -99,7 +101,8 @@ HWY_INLINE Floats logarithm(Floats x) {
       hn::Sub(hn::BitCast(kFloats, hn::Sub(bits, hn::ShiftLeft<23>(exponent))), splat(1));
   const Floats ratio = polynomial(m, 0.999999943F, -0.500003631F, 0.333351141F, -0.249700717F,
                                   0.19898565F, -0.172470133F, 0.162341898F, -0.101340568F);
-  return hn::MulAdd(hn::ConvertTo(kFloats, exponent), splat(0.693147181F), hn::Mul(ratio, m));
+  return hn::MulAdd(hn::ConvertTo(kFloats, exponent), splat(std::numbers::ln2_v<float>),
+                    hn::Mul(ratio, m));
 }
 
 }  // namespace deltalab::HWY_NAMESPACE
