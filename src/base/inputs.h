@@ -9,6 +9,7 @@
 
 #include "base/parameters.h"
 #include "base/table.h"
+#include "base/text.h"
 
 namespace deltalab {
 
@@ -36,6 +37,10 @@ class Inputs {
   // The file's bytes. A file that cannot be read is an InputError at `file.where`.
   virtual std::shared_ptr<const std::string> bytes(const Settings& file) = 0;
   virtual bool exists(const Settings& file) = 0;
+
+  // Gives the same text for spellings that differ only in letter case or Unicode form. It is
+  // handed in, since the simulation layers link no Unicode library.
+  std::string (*fold)(std::string_view) = lower_case;
 
   // Tells the user what was dropped, merged or assumed. Repeats are left out.
   void note(const std::string& message);

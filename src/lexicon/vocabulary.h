@@ -1,11 +1,15 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "base/errors.h"
+#include "base/text.h"
 
 namespace deltalab {
 
@@ -34,6 +38,26 @@ struct Vocabulary {
   std::vector<WordSet> groups;
   // A synthetic or grid vocabulary is learned whole, whichever words are tested.
   bool is_generated = false;
+  std::string (*fold)(std::string_view) = lower_case;  // Inputs::fold
+};
+
+// Limits on any vocabulary.
+constexpr size_t kMostWords = 1'000'000;
+constexpr size_t kMostFeatureValues = 30'000'000;
+
+// Finds words by name. Where no name matches exactly, letter case, Unicode form and the choice
+// between a space and an underscore do not count, provided that only one word then matches.
+class WordIndex {
+ public:
+  explicit WordIndex(const Vocabulary& vocabulary);
+  std::optional<int> find(const std::string& name) const;
+
+ private:
+  std::string loose_key(std::string_view name) const;
+
+  std::string (*fold_)(std::string_view);
+  std::unordered_map<std::string, int> exact_;
+  std::unordered_map<std::string, std::optional<int>> loose_;  // empty where several words match
 };
 
 // A word as the user wrote it somewhere.
@@ -48,6 +72,9 @@ std::vector<int> find_words(const Vocabulary& vocabulary, std::span<const Mentio
 // The distinct `kept` words in that order, with only the features they have, and no groups.
 // A word without features is an InputError, and so are two words that no network could tell apart.
 Vocabulary learnable_subset(const Vocabulary& vocabulary, std::span<const int> kept);
+
+// Puts the features in the order that Word requires.
+void sort_features(Word& word);
 
 // The word's values scaled to unit length.
 std::vector<FeatureValue> unit_features(const Word& word);

@@ -1,0 +1,1 @@
+deltalab_layer(lexicon deltalab_base)
