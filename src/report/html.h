@@ -1,0 +1,19 @@
+// The pieces of markup that pages are made of.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "report/page.h"
+
+namespace deltalab {
+
+// `text` as it must be written between tags.
+std::string escaped(std::string_view text);
+
+// <tag class="style">text</tag>, with `text` escaped; nothing if it is empty.
+std::string text_element(std::string_view tag, std::string_view text, std::string_view style = "");
+
+std::string table_html(const TableView& view);
+
+}  // namespace deltalab

@@ -1,0 +1,191 @@
+// The Vega-Lite layers of each kind of mark. `plot` is what describePlot in spec.js returns.
+"use strict";
+
+// Neighbours differ in lightness, and every series also has its own dash and shape.
+const COLOURS = ["#004488", "#dd8822", "#117733", "#cc6677", "#222222", "#55aadd", "#882255",
+  "#999933", "#44aa99", "#aa4499", "#774411", "#888888"];
+const DASHES = [[1, 0], [7, 4], [2, 3], [9, 3, 2, 3], [13, 4]];
+const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down",
+  "triangle-right"];
+const INK = "#333333";
+
+const MOST_MARKERS = 40; // on a line; more would hide it
+const MOST_WRITTEN_CELLS = 600;
+
+const hasLegend = ({ series }) => series && series.levels.length <= COLOURS.length;
+
+function seriesEncoding({ channels }, styles) {
+  const { series } = channels;
+  if (!series) return { color: { value: COLOURS[0] } };
+  const field = { field: "series", type: "ordinal" };
+  // Too many series to name run from dark to light.
+  if (!hasLegend(channels)) {
+    const scale = { domain: codes(series), scheme: { name: "viridis", extent: [0, 0.9] } };
+    const step = Math.ceil(series.levels.length / 8);
+    const values = codes(series).filter((code) => code % step === 0);
+    const legend = { title: series.title, labelExpr: levelName("series"), values };
+    return { color: { ...field, scale, legend } };
+  }
+  const legend = { title: series.title, labelExpr: levelName("series") };
+  const styled = ([name, choices]) => {
+    const range = codes(series).map((code) => choices[code % choices.length]);
+    return [name, { ...field, legend, scale: { domain: codes(series), range } }];
+  };
+  return Object.fromEntries(Object.entries({ color: COLOURS, ...styles }).map(styled));
+}
+
+function valueColour({ channels, rows }) {
+  const scale = { ...numberScale(channels.value, rows.map((row) => row.value)), scheme: "viridis" };
+  return { field: "value", type: "quantitative", scale, legend: { title: channels.value.title } };
+}
+
+const markLayer = (plot, mark, encoding) => ({
+  transform: [{ filter: "!datum.segment" }],
+  mark: { clip: plot.clip, ...mark },
+  encoding: { ...plot.position, ...plot.offset, tooltip: { field: "tip" }, ...encoding },
+});
+
+function intervalLayers(plot, mark, colour) {
+  return ["x", "y"]
+    .filter((name) => plot.channels[name].lower)
+    .map((name) => {
+      const layer = markLayer(plot, mark, {
+        [name]: { ...plot.position[name], field: `${name}Lower` },
+        [`${name}2`]: { field: `${name}Upper` },
+        ...colour,
+      });
+      layer.transform.push({ filter: `isValid(datum.${name}Lower)` });
+      if (mark.type === "area") delete layer.encoding.tooltip;
+      return layer;
+    });
+}
+
+function lineLayers(plot) {
+  const colour = seriesEncoding(plot);
+  const places = new Set(plot.rows.map((row) => row.x)).size;
+  const markers = places <= MOST_MARKERS && plot.rows.length <= 2000;
+  const band = places > 8 && !isCategorical(plot.channels.x);
+  const dashes = seriesEncoding(plot, { strokeDash: DASHES });
+  const line = markLayer(plot, { type: "line", strokeWidth: 1.8 }, dashes);
+  delete line.encoding.tooltip;
+  // Points too close to show are still there for their tooltips.
+  const points = markers
+    ? markLayer(plot, { type: "point", filled: true, opacity: 1, size: places > 12 ? 32 : 55 },
+      seriesEncoding(plot, { shape: SHAPES }))
+    : markLayer(plot, { type: "circle", color: "transparent" });
+  const interval = band ? { type: "area", opacity: 0.2 } : { type: "rule" };
+  return [...intervalLayers(plot, interval, colour), line, points];
+}
+
+function labelLayers(plot) {
+  if (!plot.channels.label) return [];
+  const place = { right: { align: "left", dx: 8 }, above: { dy: -13 }, inside: {} };
+  const mark = { type: "text", color: INK, clip: false, limit: 220, ...place[plot.labelPlace] };
+  return [markLayer(plot, mark, { text: { field: "text" } })];
+}
+
+function pointLayers(plot) {
+  const colour = plot.channels.value ? { color: valueColour(plot) } : seriesEncoding(plot);
+  const crowded = plot.rows.length > 300;
+  const size = plot.labelPlace === "inside" ? 750 : crowded ? 22 : 65;
+  const opacity = plot.labelPlace === "inside" ? 1 : 0.85;
+  const mark = { type: "point", filled: plot.labelPlace !== "inside", size, opacity };
+  if (plot.labelPlace === "inside") mark.fill = "white";
+  return [
+    ...intervalLayers(plot, { type: "rule", opacity: crowded ? 0.3 : 1 }, colour),
+    markLayer(plot, mark, { ...seriesEncoding(plot, { shape: SHAPES }), ...colour }),
+    ...labelLayers(plot),
+  ];
+}
+
+function barLayers(plot) {
+  const fills = ["#5588bb", "#f3cf95", "#1d4d33", "#f4f4f4", "#bb5566", ...COLOURS.slice(5)];
+  const fill = plot.channels.series
+    ? seriesEncoding(plot, { color: fills })
+    : { color: { value: fills[0] } };
+  const length = { [plot.measure]: { ...plot.position[plot.measure], stack: null } };
+  return [
+    markLayer(plot, { type: "bar", stroke: INK, strokeWidth: 0.6 }, { ...length, ...fill }),
+    ...intervalLayers(plot, { type: "rule", color: "black", strokeWidth: 1.5 }),
+  ];
+}
+
+function heatMapLayers(plot) {
+  const cells = markLayer(plot, { type: "rect" }, { color: valueColour(plot) });
+  const cellWidth = plot.width / plot.channels.x.levels.length;
+  if (plot.rows.length > MOST_WRITTEN_CELLS || cellWidth < 32) return [cells];
+  const ink = { expr: "luminance(scale('color', datum.value)) > 0.25 ? 'black' : 'white'" };
+  for (const row of plot.rows) row.text = String(Number(row.value.toPrecision(3)));
+  const mark = { type: "text", fontSize: 10, color: ink };
+  return [cells, markLayer(plot, mark, { text: { field: "text" } })];
+}
+
+function hintonLayers(plot) {
+  const side = 0.9 * (plot.width / plot.channels.x.levels.length);
+  const largest = plot.rows.reduce((most, row) => Math.max(most, Math.abs(row.value)), 0) || 1;
+  for (const row of plot.rows) {
+    row.area = Math.abs(row.value);
+    row.sign = row.value < 0 ? "negative" : "positive";
+  }
+  const scale = { domain: [0, largest], range: [0, side * side] };
+  const signs = { domain: ["positive", "negative"], range: ["white", "black"] };
+  return [
+    markLayer(plot, { type: "square", opacity: 1 }, {
+      size: { field: "area", type: "quantitative", scale,
+        legend: { title: plot.channels.value.title, tickCount: 3, symbolFillColor: "#999999" } },
+      color: { field: "sign", type: "nominal", scale: signs,
+        legend: { title: null, symbolStrokeColor: INK, symbolStrokeWidth: 1 } },
+    }),
+  ];
+}
+
+// Puts each segment's arrowhead and label two thirds of the way along it.
+function placeArrows({ segments, position, width, height }) {
+  const span = (name) => position[name].scale.domain[1] - position[name].scale.domain[0];
+  for (const row of segments) {
+    const [dx, dy] = [row.x2 - row.x, row.y2 - row.y];
+    row.xAlong = row.x + (2 * dx) / 3;
+    row.yAlong = row.y + (2 * dy) / 3;
+    row.angle = (Math.atan2((dx * width) / span("x"), (dy * height) / span("y")) * 180) / Math.PI;
+  }
+}
+
+function segmentLayers(plot) {
+  if (plot.segments.length === 0) return [];
+  placeArrows(plot);
+  const layer = (filter, mark, encoding) => ({
+    transform: [{ filter: `datum.segment && ${filter}` }],
+    mark: { color: "#666666", opacity: 1, clip: plot.clip, ...mark },
+    encoding: { ...plot.position, ...encoding },
+  });
+  const along = {
+    x: { ...plot.position.x, field: "xAlong" },
+    y: { ...plot.position.y, field: "yAlong" },
+  };
+  const strokeDash = { expr: "datum.dashed ? [5, 4] : [1, 0]" };
+  const arrow = { type: "point", shape: "triangle", filled: true, size: 60 };
+  return [
+    layer("!datum.loop", { type: "rule", strokeDash }, { x2: { field: "x2" }, y2: { field: "y2" } }),
+    layer("datum.loop", { type: "point", size: 400, xOffset: 14, yOffset: -12, strokeWidth: 1, strokeDash }),
+    layer("datum.arrow && !datum.loop", { ...arrow, angle: { expr: "datum.angle" } }, along),
+    layer("datum.text", { type: "text", align: "left", dx: 7 }, { ...along, text: { field: "text" } }),
+  ];
+}
+
+function referenceLayers({ reference, measure, position }) {
+  if (reference === undefined || measure === "value") return [];
+  return [{
+    transform: [
+      { aggregate: [{ op: "count", as: "rows" }] },
+      { calculate: String(reference), as: "reference" },
+    ],
+    mark: { type: "rule", color: "#777777", strokeDash: [3, 3] },
+    encoding: { [measure]: { ...position[measure], field: "reference" } },
+  }];
+}
+
+function layersOf(plot) {
+  const marks = { line: lineLayers, point: pointLayers, bar: barLayers, heatMap: heatMapLayers,
+    hinton: hintonLayers, diagram: pointLayers };
+  return [...referenceLayers(plot), ...segmentLayers(plot), ...marks[plot.mark](plot)];
+}

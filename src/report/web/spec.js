@@ -1,0 +1,140 @@
+// Lays out a chart as a Vega-Lite specification: sizes, scales, axes and panels.
+"use strict";
+
+const PLOT_WIDTH = 820; // for all the panels of a row
+const MOST_TICK_LABELS = 60;
+
+const CONFIG = {
+  aria: false, // Vega would build its descriptions as expressions, out of users' titles
+  font: "Helvetica, Arial, sans-serif",
+  background: "white",
+  axis: { labelFontSize: 11, titleFontSize: 12, titleFontWeight: "normal", gridColor: "#ececec",
+    labelLimit: 220 },
+  legend: { labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 260,
+    titleLimit: 260, symbolOpacity: 1 },
+  header: { labelFontSize: 12, labelFontWeight: "bold", labelPadding: 4 },
+};
+
+const codes = (channel) => channel.levels.map((_, code) => code);
+const levelName = (name) => `${name}Levels[datum.value]`;
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+function numberScale(channel, values) {
+  if (!channel.log) return {};
+  if (values.every((value) => value > 0)) return { type: "log" };
+  const [least] = vega.extent(values.filter((value) => value !== 0).map(Math.abs));
+  return { type: "symlog", constant: least ?? 1 };
+}
+
+// Every number that an axis has to show.
+function valuesOn(plot, name) {
+  const fields = [name, `${name}2`, `${name}Lower`, `${name}Upper`];
+  const values = [...plot.rows, ...plot.segments].flatMap((row) => fields.map((key) => row[key]));
+  return values.filter((value) => value != null);
+}
+
+function categoryPosition(plot, name, length) {
+  const channel = plot.channels[name];
+  const { levels } = channel;
+  const step = Math.ceil(levels.length / Math.min(MOST_TICK_LABELS * 4, length / 12));
+  const longest = levels.reduce((most, level) => Math.max(most, level.length), 0);
+  const fits = name === "y" || 6.5 * longest < (step * length) / levels.length;
+  const axis = { title: channel.title, labelExpr: levelName(name), labelAngle: fits ? 0 : -45,
+    values: codes(channel).filter((code) => code % step === 0) };
+  // Numbers grow upwards on a heat map, as on any other chart.
+  const reverse = plot.mark === "heatMap" && name === "y" && levels.every((level) => !isNaN(level));
+  return { field: name, type: "ordinal", axis, scale: { domain: codes(channel), reverse } };
+}
+
+function numberPosition(plot, name, length) {
+  const channel = plot.channels[name];
+  const values = valuesOn(plot, name);
+  const [least, most] = vega.extent(values);
+  const scale = { ...numberScale(channel, values), zero: plot.mark === "bar" };
+  const axis = { title: channel.title, labelOverlap: true, tickCount: Math.ceil(length / 60) };
+  if (values.every(Number.isInteger)) axis.tickMinStep = 1;
+  if (scale.type === "symlog") {
+    const distinct = [...new Set(channel.values)];
+    if (distinct.length <= MOST_TICK_LABELS) Object.assign(axis, { values: distinct, format: "~g" });
+  }
+  if (channel.range) {
+    Object.assign(scale, { domain: channel.range, nice: false });
+  } else if (plot.segments.length > 0 || plot.mark === "diagram") {
+    Object.assign(scale, { domain: [least, most], nice: false, padding: 24 });
+  } else if (plot.mark !== "bar") {
+    Object.assign(scale, { nice: false, padding: 12 });
+  }
+  return { field: name, type: "quantitative", scale, axis: channel.title ? axis : null };
+}
+
+function panelColumns({ panel }) {
+  const count = panel?.levels.length ?? 1;
+  return count <= 4 ? count : count % 3 === 0 && count % 4 !== 0 ? 3 : 4;
+}
+
+function panelSize({ mark, channels, width, height }, dodged) {
+  const { x, y } = channels;
+  const columns = panelColumns(channels);
+  const room = Math.min(600, PLOT_WIDTH / columns - 20);
+  const size = { width: room, height: clamp(0.7 * room, 150, 300) };
+  if (mark === "hinton") {
+    const side = clamp(Math.min(room / x.levels.length, 700 / y.levels.length), 4, 30);
+    return { width: side * x.levels.length, height: side * y.levels.length };
+  }
+  if (mark === "heatMap") {
+    size.width = Math.min(room, 56 * x.levels.length);
+    size.height = Math.min(columns > 1 ? 220 : 420, 30 * y.levels.length);
+  } else if (isCategorical(y)) {
+    size.height = Math.min(2400, y.levels.length * (8 + 10 * dodged));
+  } else if (isCategorical(x)) {
+    size.width = Math.min(room, x.levels.length * (70 + 25 * dodged));
+  }
+  return { width: width || size.width, height: height || size.height };
+}
+
+// The most series that meet at one category, and so have to stand side by side.
+function seriesSideBySide({ mark, channels }, rows, category) {
+  const stands = ["bar", "point"].includes(mark) && isCategorical(channels[category]);
+  if (!stands || !channels.series) return 1;
+  const places = new Set(rows.map((row) => [row.panel, row[category]].join()));
+  const marks = new Set(rows.map((row) => [row.panel, row[category], row.series].join()));
+  return marks.size > places.size ? channels.series.levels.length : 1;
+}
+
+// The chart, with all that its layers share.
+function describePlot(chart, rows) {
+  const { channels } = chart;
+  const measure = measureOf(chart);
+  const category = measure === "x" ? "y" : "x";
+  const dodged = seriesSideBySide(chart, rows, category);
+  const plot = { ...chart, ...panelSize(chart, dodged), rows, measure,
+    segments: segmentRows(chart), clip: Boolean(channels.x.range || channels.y.range) };
+  const position = (name, length) =>
+    (isCategorical(channels[name]) ? categoryPosition : numberPosition)(plot, name, length);
+  plot.position = { x: position("x", plot.width), y: position("y", plot.height) };
+  if (dodged > 1) plot.offset = { [`${category}Offset`]: { field: "series", type: "ordinal" } };
+  return plot;
+}
+
+function vegaLiteSpec(chart, rows) {
+  const plot = describePlot(chart, rows);
+  const view = { stroke: chart.mark === "diagram" ? null : "#dddddd" };
+  if (chart.mark === "hinton") view.fill = "#999999";
+  const panel = { width: plot.width, height: plot.height, layer: layersOf(plot) };
+  const shared = {
+    config: { ...CONFIG, view },
+    data: { values: [...rows, ...plot.segments] },
+    params: Object.entries(chart.channels)
+      .filter(([, channel]) => isCategorical(channel))
+      .map(([name, channel]) => ({ name: `${name}Levels`, value: channel.levels })),
+  };
+  if (!chart.channels.panel) return { ...shared, ...panel };
+
+  // A long heading has a line for each of its parts.
+  const headings = chart.channels.panel.levels.map((level) =>
+    7 * level.length > plot.width ? level.split(", ") : level);
+  shared.params.push({ name: "headings", value: headings });
+  const header = { title: null, labelExpr: "headings[datum.value]" };
+  return { ...shared, facet: { field: "panel", type: "ordinal", header },
+    columns: panelColumns(chart.channels), spec: panel };
+}
