@@ -17,7 +17,7 @@ const hasLegend = ({ series }) => series && series.levels.length <= COLOURS.leng
 function seriesEncoding({ channels }, styles) {
   const { series } = channels;
   if (!series) return { color: { value: COLOURS[0] } };
-  const field = { field: "series", type: "ordinal" };
+  const field = { field: "series", type: "nominal" };
   // Too many series to name run from dark to light.
   if (!hasLegend(channels)) {
     const scale = { domain: codes(series), scheme: { name: "viridis", extent: [0, 0.9] } };
@@ -36,7 +36,8 @@ function seriesEncoding({ channels }, styles) {
 
 function valueColour({ channels, rows }) {
   const scale = { ...numberScale(channels.value, rows.map((row) => row.value)), scheme: "viridis" };
-  return { field: "value", type: "quantitative", scale, legend: { title: channels.value.title } };
+  const legend = { title: channels.value.title, gradientLength: 130, tickCount: 5 };
+  return { field: "value", type: "quantitative", scale, legend };
 }
 
 const markLayer = (plot, mark, encoding) => ({
@@ -80,7 +81,7 @@ function lineLayers(plot) {
 function labelLayers(plot) {
   if (!plot.channels.label) return [];
   const place = { right: { align: "left", dx: 8 }, above: { dy: -13 }, inside: {} };
-  const mark = { type: "text", color: INK, clip: false, limit: 220, ...place[plot.labelPlace] };
+  const mark = { type: "text", color: INK, limit: 220, ...place[plot.labelPlace] };
   return [markLayer(plot, mark, { text: { field: "text" } })];
 }
 
@@ -113,7 +114,7 @@ function barLayers(plot) {
 function heatMapLayers(plot) {
   const cells = markLayer(plot, { type: "rect" }, { color: valueColour(plot) });
   const cellWidth = plot.width / plot.channels.x.levels.length;
-  if (plot.rows.length > MOST_WRITTEN_CELLS || cellWidth < 32) return [cells];
+  if (plot.rows.length > MOST_WRITTEN_CELLS || cellWidth < 28) return [cells];
   const ink = { expr: "luminance(scale('color', datum.value)) > 0.25 ? 'black' : 'white'" };
   for (const row of plot.rows) row.text = String(Number(row.value.toPrecision(3)));
   const mark = { type: "text", fontSize: 10, color: ink };
@@ -163,7 +164,7 @@ function segmentLayers(plot) {
     y: { ...plot.position.y, field: "yAlong" },
   };
   const strokeDash = { expr: "datum.dashed ? [5, 4] : [1, 0]" };
-  const arrow = { type: "point", shape: "triangle", filled: true, size: 60 };
+  const arrow = { type: "point", shape: "wedge", filled: true, size: 420 };
   return [
     layer("!datum.loop", { type: "rule", strokeDash }, { x2: { field: "x2" }, y2: { field: "y2" } }),
     layer("datum.loop", { type: "point", size: 400, xOffset: 14, yOffset: -12, strokeWidth: 1, strokeDash }),

@@ -12,6 +12,7 @@ const CONFIG = {
     labelLimit: 220 },
   legend: { labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 260,
     titleLimit: 260, symbolOpacity: 1 },
+  scale: { bandWithNestedOffsetPaddingInner: 0.35 },
   header: { labelFontSize: 12, labelFontWeight: "bold", labelPadding: 4 },
 };
 
