@@ -185,7 +185,9 @@ Settings Parameters::resolve(const Parameter& parameter,
   if (given != nullptr && applies) return checked(*given, parameter);
   if (given != nullptr && !contains(varying, condition.key))
     reject(given->where, "{} applies only when {} is {}", parameter.key, condition.key,
-           listed(quoted_all(condition.values), "or"));
+           condition.values == std::vector{std::string()}
+               ? "not given"
+               : listed(quoted_all(condition.values), "or"));
 
   Settings value;
   if (applies) {

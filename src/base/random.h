@@ -19,6 +19,8 @@ enum class Purpose : uint32_t {
   kInitialWeights = 5,
   kStimulusSearch = 6,
   kFitting = 7,
+  kTlearnSeed = 8,
+  kLesion = 9,
 };
 
 struct StreamAddress {
