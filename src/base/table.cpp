@@ -106,7 +106,10 @@ double Table::number(const Column& column, size_t row) const {
   if (column.type != ColumnType::kText || column.missing(row)) return column.values[row];
   const std::string& cell = column.levels[static_cast<size_t>(column.values[row])];
   if (const std::optional<double> parsed = parse_number(cell)) return *parsed;
-  reject(position(row), "'{}' in column '{}' is not a number", cell, column.name);
+  reject(position(row), "'{}' in column '{}' is not a number{}", cell, column.name,
+         cell.find(',') == std::string::npos ? ""
+                                             : "; to say what its comma means, set the key "
+                                               "'decimal' of the file's section to \",\" or \".\"");
 }
 
 RowWriter Table::add_row() {

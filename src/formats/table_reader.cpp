@@ -1,25 +1,153 @@
 #include "formats/table_reader.h"
 
+#include <algorithm>
+#include <array>
+#include <set>
+#include <span>
+
 #include "base/text.h"
+#include "formats/decimal_marks.h"
+#include "formats/delimited_text.h"
+#include "formats/header_row.h"
+#include "formats/unicode.h"
+#include "formats/workbook.h"
+#include "lexicon/columns.h"
 
 namespace deltalab {
+namespace {
 
-Table read_table(const std::string& name, std::string_view bytes, const TableOptions& /*options*/) {
-  const char delimiter =
-      bytes.substr(0, bytes.find('\n')).find('\t') == std::string::npos ? ',' : '\t';
-  Table table{.name = name, .header_line = 1};
-  int line = 0;
-  for (std::string& row : split(bytes, '\n')) {
-    if (row.ends_with('\r')) row.pop_back();
-    std::vector<std::string> cells = split(row, delimiter);
-    if (++line == 1) {
-      for (const std::string& cell : cells) table.columns.push_back({cell, ColumnType::kText});
-    } else if (!row.empty()) {
-      cells.resize(table.columns.size());
-      for (size_t i = 0; i < cells.size(); ++i) table.columns[i].add_text(cells[i]);
-      table.lines.push_back(line);
-    }
+// Beside a table, a workbook often has a sheet of notes. A table names its words, or at least has
+// several columns.
+int table_likeness(const Sheet& sheet) {
+  const SheetRow& header = sheet.rows[first_table_row(sheet)];
+  return names_words(header) ? 2 : static_cast<int>(header.filled() > 1);
+}
+
+Sheet choose_sheet(const std::string& name, std::vector<Sheet> sheets, const TableOptions& options,
+                   std::vector<std::string>& notes) {
+  if (sheets.size() < 2) return sheets.empty() ? Sheet() : std::move(sheets[0]);
+  int best = 0;
+  for (const Sheet& sheet : sheets) best = std::max(best, table_likeness(sheet));
+  std::erase_if(sheets, [&](const Sheet& sheet) { return table_likeness(sheet) < best; });
+  std::vector<std::string> names;
+  names.reserve(sheets.size());
+  for (const Sheet& sheet : sheets) names.push_back(fmt::format("'{}'", sheet.name));
+  if (sheets.size() > 1)
+    reject({name}, "the table could be on the sheet {}; choose one with {}.sheet",
+           listed(names, "or"), options.section);
+  notes.push_back(
+      located({name}, fmt::format("read the sheet {} and no other; {}.sheet chooses another",
+                                  names[0], options.section)));
+  return std::move(sheets[0]);
+}
+
+size_t find_first_row(const std::string& name, const Sheet& sheet, const TableOptions& options,
+                      std::vector<std::string>& notes) {
+  if (options.header_line > 0) {
+    for (size_t row = 0; row < sheet.rows.size(); ++row)
+      if (sheet.rows[row].line == options.header_line) return row;
+    reject({name, options.header_line},
+           "{}.header_line points to this line, but no row starts here", options.section);
   }
+  const size_t first = first_table_row(sheet);
+  if (first > 0)
+    notes.push_back(located({name, sheet.rows[first].line},
+                            fmt::format("the table starts here; took {} above for a title "
+                                        "({}.header_line overrides this)",
+                                        counted(first, "row"), options.section)));
+  return first;
+}
+
+// The number of cells up to the last that is filled.
+size_t extent(const SheetRow& row) {
+  size_t size = row.cells.size();
+  while (size > 0 && row.cells[size - 1].empty()) --size;
+  return size;
+}
+
+// In text, a row with more cells than the header has a delimiter inside a cell, which would shift
+// what follows it. The exception is R's write.table, which gives the row names no heading.
+void fit_header_to_rows(const std::string& name, SheetRow& header, std::span<const SheetRow> rows,
+                        char delimiter, const TableOptions& options) {
+  const size_t width = header.cells.size();
+  const auto has_row_name = [&](const SheetRow& row) { return extent(row) == width + 1; };
+  if ((delimiter == '\t' || delimiter == ' ') && rows.size() > 1 &&
+      std::all_of(rows.begin(), rows.end(), has_row_name)) {
+    std::set<std::string_view> row_names;
+    for (const SheetRow& row : rows) row_names.insert(row.cells[0]);
+    if (row_names.size() == rows.size()) header.cells.insert(header.cells.begin(), "");
+  }
+  for (const SheetRow& row : rows)
+    if (extent(row) > header.cells.size())
+      reject({name, row.line},
+             "this row has {} but line {} has {}; put quotes around a cell that holds the "
+             "delimiter, or set {}.delimiter or {}.header_line",
+             counted(extent(row), "cell"), header.line, width, options.section, options.section);
+}
+
+bool means_missing(std::string_view cell) {
+  constexpr std::array<std::string_view, 6> kMarks = {"NA", "N/A", "n/a", "#N/A", "NaN", "<NA>"};
+  return std::find(kMarks.begin(), kMarks.end(), cell) != kMarks.end();
+}
+
+// Takes the cells at `index` out of the rows.
+Column take_column(std::string name, size_t index, std::span<SheetRow> rows) {
+  const bool holds_names = names_word_column(name) || plain_name(name) == "feature";
+  Column column{.name = std::move(name), .type = ColumnType::kText};
+  column.values.reserve(rows.size());
+  for (SheetRow& row : rows) {
+    const std::string cell = index < row.cells.size() ? std::move(row.cells[index]) : "";
+    column.add_text(!holds_names && means_missing(cell) ? std::string_view() : cell);
+  }
+  return column;
+}
+
+// Columns with neither a heading nor cells are left out.
+Table make_table(const std::string& name, const SheetRow& header, std::span<SheetRow> rows) {
+  Table table{.name = name, .header_line = header.line};
+  size_t width = extent(header);
+  for (const SheetRow& row : rows) {
+    width = std::max(width, extent(row));
+    table.lines.push_back(row.line);
+  }
+  check_table_size({name}, width, width * rows.size());
+  std::set<std::string> names;
+  for (size_t index = 0; index < width; ++index) {
+    Column column =
+        take_column(index < header.cells.size() ? header.cells[index] : "", index, rows);
+    if (column.name.empty() && column.levels.empty()) continue;
+    if (column.name.empty()) column.name = placeholder_name(table.columns.size());
+    if (!names.insert(column.name).second)
+      reject({name, header.line},
+             "two columns are called '{}'; rename one, or add a header row if "
+             "this is not one",
+             column.name);
+    table.columns.push_back(std::move(column));
+  }
+  return table;
+}
+
+}  // namespace
+
+Table read_table(const std::string& name, std::string_view bytes, const TableOptions& options,
+                 std::vector<std::string>* notes) {
+  std::vector<std::string> unwanted;
+  if (notes == nullptr) notes = &unwanted;
+  Sheet sheet =
+      is_zip_archive(bytes)
+          ? choose_sheet(name, read_workbook(name, bytes, options.sheet), options, *notes)
+          : read_delimited(
+                name, decode_text(name, bytes, options.encoding, options.section + ".encoding"),
+                options);
+  if (sheet.rows.empty()) reject({name}, "the file holds no table: it is empty");
+
+  const size_t first = find_first_row(name, sheet, options, *notes);
+  const bool has_header = options.header_line > 0 || !is_headerless(sheet, first);
+  const std::span<SheetRow> rows = std::span(sheet.rows).subspan(first + has_header);
+  if (sheet.delimiter != 0)
+    fit_header_to_rows(name, sheet.rows[first], rows, sheet.delimiter, options);
+  Table table = make_table(name, has_header ? sheet.rows[first] : SheetRow(), rows);
+  use_decimal_points(table, sheet.delimiter, options);
   return table;
 }
 

@@ -41,11 +41,10 @@ std::vector<GroupShape> group_shapes(const Parameters& parameters) {
 }
 
 void check_size(const SourcePosition& where, size_t words, size_t values) {
-  // Nearly every value may be a feature with a name of its own, so the limit is lower than a
-  // file's.
-  if (values > kMostWords)
+  constexpr size_t kMostValues = 1'000'000;
+  if (values > kMostValues)
     reject(where, "this vocabulary would have {} with {} in all; the limit is {}",
-           counted(words, "word"), counted(values, "feature value"), counted(kMostWords, "value"));
+           counted(words, "word"), counted(values, "feature value"), counted(kMostValues, "value"));
 }
 
 // Adds `count` new features, named STEM1, STEM2, ..., to the vocabulary and to `word`.

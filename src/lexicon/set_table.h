@@ -1,6 +1,8 @@
+// Tables that list words, alone or by set.
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/table.h"
@@ -14,7 +16,14 @@ struct NamedMentions {
 };
 
 // Sets in the order of their first mention, from a table with one row a word (the columns set or
-// category, and word or item) or with one column a set.
+// category, and word or item) or with one column a set. Words without a set go into "filler".
+// Names of sets that differ only in the case of A-Z are one set.
 std::vector<NamedMentions> sets_from_table(const Table& table);
+
+// Whether a set of this name holds unrelated words: "filler" or "fillers", in any case.
+bool is_filler_set(std::string_view name);
+
+// The column of words; or the only column, which needs no heading.
+std::vector<Mention> words_from_table(const Table& table);
 
 }  // namespace deltalab

@@ -1,50 +1,189 @@
 #include "lexicon/sources.h"
 
 #include <algorithm>
+#include <array>
 
+#include "lexicon/amendments.h"
+#include "lexicon/categories.h"
 #include "lexicon/generated.h"
+#include "lexicon/norms.h"
 
 namespace deltalab {
 namespace {
 
-Vocabulary long_norms(const Table& table) {
-  const Column& words = table.require(table.find("concept") ? "concept" : "word");
-  const Column& features = table.require("feature");
-  const Column& values = table.require(table.find("prod_freq") ? "prod_freq" : "value");
-  Vocabulary vocabulary{.source = table.name};
-  std::unordered_map<std::string, int> word_index;
-  std::unordered_map<std::string, int> feature_index;
-  for (size_t row = 0; row < table.rows(); ++row) {
-    const auto word = word_index.emplace(words.text(row), vocabulary.words.size());
-    if (word.second) vocabulary.words.push_back({words.text(row), {}, table.position(row)});
-    const auto feature = feature_index.emplace(features.text(row), vocabulary.features.size());
-    if (feature.second) vocabulary.features.push_back(features.text(row));
-    auto& own = vocabulary.words[word.first->second].features;
-    const int number = feature.first->second;
-    if (std::none_of(own.begin(), own.end(), [&](auto& e) { return e.feature == number; }))
-      own.push_back({number, table.number(values, row)});
+constexpr std::array<const char*, 4> kSources = {"vocabulary.norms", "vocabulary.categories",
+                                                 "vocabulary.synthetic", "vocabulary.grid"};
+
+std::vector<Parameter> norms_parameters() {
+  return {
+      {.key = "vocabulary.layout",
+       .choices = {"long", "wide", "transposed"},
+       .help =
+           "What a row of the norms is: a word and one feature (long), a word (wide) or a feature "
+           "(transposed). Unset: told from the columns."},
+      {.key = "vocabulary.columns.feature",
+       .accepts = kText,
+       .help = "The column of features in long norms. Unset: feature, property or attribute."},
+      {.key = "vocabulary.columns.value",
+       .accepts = kText,
+       .help = "The column of values in long norms, or \"none\" to give every feature the value 1. "
+               "Unset: value, Prod_Freq, pf, production_frequency or weight."},
+      {.key = "vocabulary.columns.type",
+       .accepts = kText,
+       .help = "The column of feature types in long norms. Unset: feature_type, type or BR_Label."},
+      {.key = "vocabulary.columns.ignore",
+       .accepts = kTextList,
+       .help = "Columns of numbers in a matrix that are no part of it, such as word frequency."},
+      {.key = "vocabulary.min_value",
+       .accepts = kNumber,
+       .range = {0},
+       .help = "Values of the norms that are nearer to 0 than this are left out."},
+      {.key = "vocabulary.feature_types",
+       .accepts = kTextList,
+       .help = "Keep only the features of these types."},
+      {.key = "vocabulary.exclude_feature_types",
+       .accepts = kTextList,
+       .help = "Leave out the features of these types, such as \"taxonomic\"."},
+      {.key = "vocabulary.word_names",
+       .accepts = kFile,
+       .help = "A file with one word a line, for a matrix that does not name its words."},
+      {.key = "vocabulary.feature_names",
+       .accepts = kFile,
+       .help = "A file with one feature a line, for a matrix that does not name its features."},
+  };
+}
+
+// The one of kSources that the user gave.
+std::string chosen_source(const Parameters& parameters) {
+  std::string chosen;
+  for (const char* source : kSources) {
+    const Settings* given = parameters.written().find(source);
+    if (given == nullptr) continue;
+    if (!chosen.empty())
+      reject(given->where, "{} and {} are both given; a vocabulary has one source", chosen, source);
+    chosen = source;
   }
-  for (Word& word : vocabulary.words) sort_features(word);
-  return vocabulary;
+  if (chosen.empty())
+    reject(parameters.where("vocabulary.norms"),
+           "[vocabulary] needs one of the keys norms, categories, synthetic and grid");
+  return chosen;
+}
+
+void check_keys_apply(const Parameters& parameters, const std::string& source) {
+  const auto only_for = [&](const std::string& key, bool applies, std::string_view sources) {
+    if (!applies && parameters.is_explicit(key))
+      reject(parameters.where(key), "{} applies only with {}, not with {}", key, sources, source);
+  };
+  static const std::vector<Parameter> kForNorms = norms_parameters();
+  const bool norms = source == "vocabulary.norms";
+  const bool categories = source == "vocabulary.categories";
+  for (const Parameter& parameter : kForNorms) only_for(parameter.key, norms, "vocabulary.norms");
+  only_for("vocabulary.columns.categories", categories, "vocabulary.categories");
+  only_for("vocabulary.columns.word", norms || categories, "a file");
+}
+
+std::vector<Mention> mentions_in(const Settings& list) {
+  std::vector<Mention> mentions;
+  mentions.reserve(list.items.size());
+  for (const Settings& item : list.items) mentions.push_back({item.text, item.where});
+  return mentions;
+}
+
+// The keys that describe a file's form are meant for the main file. Only the encoding, which
+// follows from the user's computer, goes for the others too. Null if `key` is unset.
+std::shared_ptr<const Table> side_table(const Parameters& parameters, const char* key,
+                                        Inputs& inputs) {
+  if (!parameters.has(key)) return nullptr;
+  return inputs.table(parameters[key], {.section = "vocabulary",
+                                        .encoding = parameters["vocabulary.encoding"].text});
+}
+
+Vocabulary read_source(const Parameters& parameters, const std::string& source, Inputs& inputs) {
+  if (source == "vocabulary.synthetic") return synthetic_vocabulary(parameters);
+  if (source == "vocabulary.grid") return grid_vocabulary(parameters);
+  const auto table = inputs.table(parameters[source], table_options(parameters, "vocabulary"));
+  const std::string& word_column = parameters["vocabulary.columns.word"].text;
+  if (source == "vocabulary.categories")
+    return category_vocabulary(
+        *table, {word_column, mentions_in(parameters["vocabulary.columns.categories"])}, inputs);
+  const auto word_names = side_table(parameters, "vocabulary.word_names", inputs);
+  const auto feature_names = side_table(parameters, "vocabulary.feature_names", inputs);
+  return norms_vocabulary(
+      *table,
+      {.layout = parameters["vocabulary.layout"].text,
+       .word_column = word_column,
+       .feature_column = parameters["vocabulary.columns.feature"].text,
+       .value_column = parameters["vocabulary.columns.value"].text,
+       .type_column = parameters["vocabulary.columns.type"].text,
+       .ignored_columns = mentions_in(parameters["vocabulary.columns.ignore"]),
+       .min_value = parameters["vocabulary.min_value"].number,
+       .feature_types = mentions_in(parameters["vocabulary.feature_types"]),
+       .excluded_feature_types = mentions_in(parameters["vocabulary.exclude_feature_types"]),
+       .word_names = word_names.get(),
+       .feature_names = feature_names.get()},
+      inputs);
+}
+
+// The same for two sweep points only if they have the same vocabulary.
+std::string identity_of(const Parameters& parameters) {
+  std::string identity = "vocabulary";
+  for (const Parameter& parameter : parameters.declared()) {
+    if (!parameter.key.starts_with("vocabulary.") || !parameters.is_explicit(parameter.key))
+      continue;
+    const Settings& value = parameters[parameter.key];
+    identity += fmt::format("\n{}={} {} {}", parameter.key, value.to_toml(), value.where.file,
+                            static_cast<const void*>(value.table.get()));
+  }
+  return identity;
 }
 
 }  // namespace
 
 std::vector<Parameter> vocabulary_parameters() {
   std::vector<Parameter> declared = {
-      {.key = "vocabulary.norms", .accepts = kFile, .help = "A file of feature norms."}};
+      {.key = "vocabulary.norms",
+       .accepts = kFile,
+       .help =
+           "Feature norms or an embedding, as CSV, TSV or xlsx. \"builtin:everyday.csv\" is the "
+           "bundled, model-written illustration."},
+      {.key = "vocabulary.categories",
+       .accepts = kFile,
+       .help =
+           "In place of norms, a list of words and their categories. Each category gives a shared "
+           "feature and each word has one of its own. Fillers (the category \"filler\", or none) "
+           "share nothing."},
+      {.key = "vocabulary.aliases",
+       .accepts = kSection,
+       .help = "New names for words of the source, as in { snake = \"rattlesnake\" }."},
+      {.key = "vocabulary.add",
+       .accepts = kFile,
+       .help = "A second file of norms, with words that the source lacks."},
+      {.key = "vocabulary.columns.word",
+       .accepts = kText,
+       .help = "The column of words. Unset: word, concept, exemplar, item, stimulus or cue."},
+      {.key = "vocabulary.columns.categories",
+       .accepts = kTextList,
+       .help =
+           "The columns of vocabulary.categories that hold categories; the first gives the sets. "
+           "Unset: set, group, domain, and all with \"category\" in their name."},
+  };
+  declare(declared, norms_parameters());
   declare(declared, generated_parameters());
   declare(declared, table_parameters("vocabulary"));
   return declared;
 }
 
 std::shared_ptr<const Vocabulary> load_vocabulary(const Parameters& parameters, Inputs& inputs) {
-  if (parameters.is_explicit("vocabulary.synthetic"))
-    return std::make_shared<const Vocabulary>(synthetic_vocabulary(parameters));
-  if (parameters.is_explicit("vocabulary.grid"))
-    return std::make_shared<const Vocabulary>(grid_vocabulary(parameters));
-  return std::make_shared<const Vocabulary>(long_norms(*inputs.table(
-      parameters.require("vocabulary.norms"), table_options(parameters, "vocabulary"))));
+  const std::string source = chosen_source(parameters);
+  check_keys_apply(parameters, source);
+  return inputs.remember<Vocabulary>(identity_of(parameters), [&] {
+    Vocabulary vocabulary = read_source(parameters, source, inputs);
+    if (const auto added = side_table(parameters, "vocabulary.add", inputs))
+      add_words(vocabulary, norms_vocabulary(*added, {}, inputs), inputs);
+    if (parameters.has("vocabulary.aliases"))
+      apply_aliases(vocabulary, parameters["vocabulary.aliases"], inputs);
+    return vocabulary;
+  });
 }
 
 }  // namespace deltalab

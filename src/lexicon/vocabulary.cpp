@@ -8,6 +8,15 @@
 namespace deltalab {
 namespace {
 
+std::string hint_for(const std::string& name, const Vocabulary& vocabulary,
+                     std::span<const std::string> names) {
+  const std::string origin = "alias of " + name;
+  for (const Word& word : vocabulary.words)
+    if (word.origin == origin)
+      return fmt::format("; vocabulary.aliases renames it '{}'", word.name);
+  return did_you_mean(name, names);
+}
+
 [[noreturn]] void reject_missing(const Vocabulary& vocabulary, std::span<const Mention> missing) {
   constexpr size_t kMostShown = 100;
   std::vector<std::string> names;
@@ -15,8 +24,8 @@ namespace {
   for (const Word& word : vocabulary.words) names.push_back(word.name);
   std::string lines;
   for (const Mention& word : missing.first(std::min(missing.size(), kMostShown)))
-    lines += "\n  " +
-             located(word.where, fmt::format("'{}'{}", word.name, did_you_mean(word.name, names)));
+    lines += "\n  " + located(word.where, fmt::format("'{}'{}", word.name,
+                                                      hint_for(word.name, vocabulary, names)));
   if (missing.size() > kMostShown)
     lines += fmt::format("\n  and {} more", missing.size() - kMostShown);
   const std::string remedy =
@@ -54,25 +63,25 @@ void check_learnable(const Vocabulary& vocabulary) {
 
 }  // namespace
 
-WordIndex::WordIndex(const Vocabulary& vocabulary) : fold_(vocabulary.fold) {
+std::string loose_name(const Vocabulary& vocabulary, std::string_view name) {
+  std::string loose = vocabulary.fold(name);
+  std::replace(loose.begin(), loose.end(), ' ', '_');
+  return loose;
+}
+
+WordIndex::WordIndex(const Vocabulary& vocabulary) : vocabulary_(&vocabulary) {
   for (int word = 0; word < std::ssize(vocabulary.words); ++word) {
     const std::string& name = vocabulary.words[word].name;
     exact_.emplace(name, word);
-    if (const auto [entry, is_new] = loose_.emplace(loose_key(name), word); !is_new)
+    if (const auto [entry, is_new] = loose_.emplace(loose_name(*vocabulary_, name), word); !is_new)
       entry->second.reset();
   }
 }
 
 std::optional<int> WordIndex::find(const std::string& name) const {
   if (const auto exact = exact_.find(name); exact != exact_.end()) return exact->second;
-  const auto loose = loose_.find(loose_key(name));
+  const auto loose = loose_.find(loose_name(*vocabulary_, name));
   return loose == loose_.end() ? std::nullopt : loose->second;
-}
-
-std::string WordIndex::loose_key(std::string_view name) const {
-  std::string key = fold_(name);
-  std::replace(key.begin(), key.end(), ' ', '_');
-  return key;
 }
 
 std::vector<int> find_words(const Vocabulary& vocabulary, std::span<const Mention> mentions) {

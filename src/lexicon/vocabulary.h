@@ -41,21 +41,19 @@ struct Vocabulary {
   std::string (*fold)(std::string_view) = lower_case;  // Inputs::fold
 };
 
-// Limits on any vocabulary.
-constexpr size_t kMostWords = 1'000'000;
-constexpr size_t kMostFeatureValues = 30'000'000;
+// What is left of a name when letter case, Unicode form and the choice between a space and an
+// underscore do not count.
+std::string loose_name(const Vocabulary& vocabulary, std::string_view name);
 
-// Finds words by name. Where no name matches exactly, letter case, Unicode form and the choice
-// between a space and an underscore do not count, provided that only one word then matches.
+// Finds a word by its exact name, else by its loose name if only one word has that.
+// The vocabulary must outlive the index.
 class WordIndex {
  public:
   explicit WordIndex(const Vocabulary& vocabulary);
   std::optional<int> find(const std::string& name) const;
 
  private:
-  std::string loose_key(std::string_view name) const;
-
-  std::string (*fold_)(std::string_view);
+  const Vocabulary* vocabulary_;
   std::unordered_map<std::string, int> exact_;
   std::unordered_map<std::string, std::optional<int>> loose_;  // empty where several words match
 };

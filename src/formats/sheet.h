@@ -1,0 +1,33 @@
+// A file's cells, before it is known which row is the header. Text files and workbooks meet here.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/errors.h"
+
+namespace deltalab {
+
+constexpr size_t kMostCells = 20'000'000;
+constexpr size_t kMostColumns = 200'000;
+
+struct SheetRow {
+  int line = 0;
+  std::vector<std::string> cells;
+  size_t filled() const;
+};
+
+struct Sheet {
+  std::string name;            // in a workbook
+  char delimiter = 0;          // in a text file
+  std::vector<SheetRow> rows;  // none is empty
+  size_t cells = 0;
+
+  // Tidies the cells, and keeps the row unless all are empty.
+  void add(const std::string& file, SheetRow row);
+};
+
+// An InputError if a table of this size is past the limits.
+void check_table_size(const SourcePosition& where, size_t columns, size_t cells);
+
+}  // namespace deltalab

@@ -1,0 +1,68 @@
+#include "formats/unicode.h"
+
+#include <iconv.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+
+namespace deltalab {
+namespace {
+
+// The line on which `text` ends.
+int last_line(std::string_view text) {
+  return 1 + std::max(std::count(text.begin(), text.end(), '\n'),
+                      std::count(text.begin(), text.end(), '\r'));
+}
+
+std::string mapped(std::string_view text, unsigned options) {
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,
+      static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+  return size < 0 ? std::string(text) : std::string(reinterpret_cast<const char*>(result), size);
+}
+
+}  // namespace
+
+std::string decode_text(const std::string& name, std::string_view bytes,
+                        const std::string& encoding, const std::string& encoding_key) {
+  const std::string source = encoding.empty() ? "UTF-8" : encoding;
+  constexpr size_t kMostGrowth = 3;  // one byte, such as a euro sign's, can become three
+  std::string text(bytes.size() * (encoding.empty() ? 1 : kMostGrowth), '\0');
+  iconv_t converter = iconv_open("UTF-8", source.c_str());
+  if (reinterpret_cast<intptr_t>(converter) == -1)
+    reject({name},
+           "{} = \"{}\" is not a known encoding; common ones are \"windows-1252\", "
+           "\"macintosh\" and \"utf-16\"",
+           encoding_key, encoding);
+  char* in = const_cast<char*>(bytes.data());
+  char* out = text.data();
+  size_t unread = bytes.size();
+  size_t room = text.size();
+  iconv(converter, &in, &unread, &out, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+
+  if (const size_t nul = text.find('\0'); unread > 0 || nul != std::string::npos)
+    reject({name, last_line(std::string_view(text).substr(0, nul))},
+           "this is not {} text; save the file as UTF-8 (in Excel, \"CSV UTF-8\") or as .xlsx, or "
+           "name its encoding, as in {} = \"windows-1252\" or \"utf-16\"",
+           source, encoding_key);
+  if (text.starts_with("\uFEFF")) text.erase(0, std::string_view("\uFEFF").size());
+  return text;
+}
+
+std::string composed(std::string text) {
+  const auto is_ascii = [](unsigned char c) { return c < 0x80; };
+  return std::all_of(text.begin(), text.end(), is_ascii) ? std::move(text) : mapped(text, 0);
+}
+
+std::string fold_unicode(std::string_view text) {
+  return mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_LUMP | UTF8PROC_IGNORE);
+}
+
+}  // namespace deltalab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/errors.h"
+
+namespace deltalab {
+
+// The text of the file `name` as UTF-8, without a byte-order mark. An empty `encoding` is UTF-8.
+// Bytes that are not text in that encoding are an InputError that points to `encoding_key`.
+std::string decode_text(const std::string& name, std::string_view bytes,
+                        const std::string& encoding, const std::string& encoding_key);
+
+// Normal form C, in which an accented letter is one character however it was typed.
+// Text that is not UTF-8 comes back as it is.
+std::string composed(std::string text);
+
+// For Inputs::fold. Ignores letter case, normal form, width, and the style of quotes and dashes.
+std::string fold_unicode(std::string_view text);
+
+}  // namespace deltalab

@@ -1,0 +1,201 @@
+#include "formats/workbook.h"
+
+#include <zip.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <memory>
+#include <pugixml.hpp>
+
+#include "base/text.h"
+#include "formats/unicode.h"
+
+namespace deltalab {
+namespace {
+
+constexpr size_t kMostUnpacked = size_t{400} << 20U;
+
+// Some programs write <x:row> where Excel writes <row>.
+std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
+
+pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
+  return parent.find_child([&](pugi::xml_node node) { return local_name(node.name()) == name; });
+}
+
+// The text of a string item, which is in runs where its formatting varies.
+std::string text_of(pugi::xml_node item) {
+  std::string text = child(item, "t").text().get();
+  for (const pugi::xml_node run : item)
+    if (local_name(run.name()) == "r") text += child(run, "t").text().get();
+  return text;
+}
+
+struct CellAddress {
+  size_t column = 0;  // from 1; 0 if the reference has none
+  int row = 0;
+};
+
+CellAddress address_of(std::string_view reference) {
+  CellAddress address;
+  for (; !reference.empty() && reference[0] >= 'A' && reference[0] <= 'Z';
+       reference.remove_prefix(1))
+    address.column = std::min(address.column * 26 + (reference[0] - 'A' + 1), kMostColumns + 1);
+  std::from_chars(reference.begin(), reference.end(), address.row);
+  return address;
+}
+
+class Workbook {
+ public:
+  Workbook(std::string name, std::string_view bytes) : name_(std::move(name)) {
+    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+    archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+    if (!archive_) {
+      zip_source_free(source);
+      damaged();
+    }
+    const pugi::xml_document links = part("xl/_rels/workbook.xml.rels");
+    for (const pugi::xml_node link : links.document_element()) {
+      const std::string target = link.attribute("Target").value();
+      const std::string path = target.starts_with('/') ? target.substr(1) : "xl/" + target;
+      paths_[link.attribute("Id").value()] = path;
+      if (!std::string_view(link.attribute("Type").value()).ends_with("/sharedStrings")) continue;
+      const pugi::xml_document strings = part(path);
+      for (const pugi::xml_node item : strings.document_element())
+        if (local_name(item.name()) == "si") strings_.push_back(text_of(item));
+    }
+  }
+
+  pugi::xml_document part(const std::string& path) {
+    zip_stat_t entry;
+    if (zip_stat(archive_.get(), path.c_str(), ZIP_FL_NOCASE, &entry) != 0) damaged();
+    spend(entry.size);
+    std::string xml(entry.size, '\0');
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+        zip_fopen_index(archive_.get(), entry.index, 0), zip_fclose);
+    if (!file || zip_fread(file.get(), xml.data(), xml.size()) != std::ssize(xml)) damaged();
+    // libzip compares the checksum only when asked to read past the end.
+    if (char extra = 0; zip_fread(file.get(), &extra, 1) != 0) damaged();
+    pugi::xml_document document;
+    if (!document.load_buffer(xml.data(), xml.size(),
+                              pugi::parse_default | pugi::parse_ws_pcdata_single))
+      damaged();
+    return document;
+  }
+
+  // `entry` is the sheet's element in workbook.xml.
+  Sheet sheet(pugi::xml_node entry) {
+    const pugi::xml_attribute id = entry.find_attribute(
+        [](pugi::xml_attribute attribute) { return local_name(attribute.name()) == "id"; });
+    const pugi::xml_document document = part(paths_[id.value()]);
+    Sheet read{.name = entry.attribute("name").value()};
+    int line = 0;
+    for (const pugi::xml_node row : child(document.document_element(), "sheetData")) {
+      constexpr int kLastRow = 1 << 20;  // Excel's
+      const int previous = std::exchange(line, row.attribute("r").as_int(line + 1));
+      if (line <= previous || line > kLastRow) damaged();
+      read.add(name_, {line, cells_of(row)});
+    }
+    for (const pugi::xml_node merge : child(document.document_element(), "mergeCells"))
+      fill_down(read, merge.attribute("ref").value());
+    return read;
+  }
+
+ private:
+  [[noreturn]] void damaged() const {
+    reject({name_},
+           "this is not an xlsx workbook, or it is damaged; save it again as .xlsx or CSV");
+  }
+
+  // Counts memory before it is taken, since a small archive can unpack to any size.
+  void spend(size_t bytes) {
+    if (bytes > kMostUnpacked - unpacked_)
+      reject({name_}, "the workbook unpacks to more than {} MB; save the sheet you need as CSV",
+             kMostUnpacked >> 20U);
+    unpacked_ += bytes;
+  }
+
+  std::string value_of(pugi::xml_node cell) {
+    const std::string_view type = cell.attribute("t").as_string("n");
+    const pugi::xml_text value = child(cell, "v").text();
+    if (type == "inlineStr") return text_of(child(cell, "is"));
+    // A formula that was never calculated must not pass for an empty cell.
+    if (value.empty() && type == "n" && !child(cell, "f").empty())
+      return fmt::format("={}", child(cell, "f").text().get());
+    if (value.empty()) return "";
+    if (type == "b") return value.as_bool() ? "TRUE" : "FALSE";
+    if (type == "s") {
+      if (value.as_ullong() >= strings_.size()) damaged();
+      spend(strings_[value.as_ullong()].size());
+      return strings_[value.as_ullong()];
+    }
+    // Excel stores 0.056 as 5.6000000000000001E-2.
+    const std::optional<double> number = type == "n" ? parse_number(value.get()) : std::nullopt;
+    return number ? fmt::format("{}", *number) : value.get();
+  }
+
+  std::vector<std::string> cells_of(pugi::xml_node row) {
+    std::vector<std::string> cells;
+    size_t column = 0;
+    for (const pugi::xml_node cell : row) {
+      column = std::max(column + 1, address_of(cell.attribute("r").value()).column);
+      std::string value = value_of(cell);
+      if (value.empty()) continue;
+      check_table_size({name_}, column, 0);
+      spend(column - cells.size());
+      cells.resize(column);
+      cells.back() = std::move(value);
+    }
+    return cells;
+  }
+
+  void fill_down(Sheet& read, std::string_view range) {
+    const CellAddress top = address_of(range);
+    const CellAddress bottom = address_of(range.substr(range.find(':') + 1));
+    auto row = std::partition_point(read.rows.begin(), read.rows.end(),
+                                    [&](const SheetRow& other) { return other.line < top.row; });
+    if (row == read.rows.end() || row->line != top.row || top.column - 1 >= row->cells.size())
+      return;
+    const std::string& value = row->cells[top.column - 1];
+    for (++row; row != read.rows.end() && row->line <= bottom.row; ++row) {
+      spend(value.size() + top.column * sizeof(std::string));
+      row->cells.resize(std::max(row->cells.size(), top.column));
+      row->cells[top.column - 1] = value;
+    }
+  }
+
+  std::string name_;
+  std::unique_ptr<zip_t, void (*)(zip_t*)> archive_{nullptr, zip_discard};
+  std::map<std::string, std::string> paths_;  // of the parts, by relationship id
+  std::vector<std::string> strings_;
+  size_t unpacked_ = 0;
+};
+
+}  // namespace
+
+bool is_zip_archive(std::string_view bytes) { return bytes.starts_with("PK\x03\x04"); }
+
+std::vector<Sheet> read_workbook(const std::string& name, std::string_view bytes,
+                                 const std::string& wanted) {
+  Workbook workbook(name, bytes);
+  const pugi::xml_document index = workbook.part("xl/workbook.xml");
+  std::vector<Sheet> sheets;
+  std::vector<std::string> names;
+  size_t cells = 0;
+  for (const pugi::xml_node entry : child(index.document_element(), "sheets")) {
+    const std::string_view title = entry.attribute("name").value();
+    names.push_back(fmt::format("'{}'", title));
+    if (fold_unicode(title) == fold_unicode(wanted)) return {workbook.sheet(entry)};
+    if (!wanted.empty() ||
+        std::string_view(entry.attribute("state").as_string("visible")) != "visible")
+      continue;
+    Sheet sheet = workbook.sheet(entry);
+    check_table_size({name}, 0, cells += sheet.cells);
+    if (!sheet.rows.empty()) sheets.push_back(std::move(sheet));
+  }
+  if (!wanted.empty())
+    reject({name}, "there is no sheet '{}'; the sheets are {}", wanted, listed(names));
+  return sheets;
+}
+
+}  // namespace deltalab

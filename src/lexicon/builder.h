@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/inputs.h"
+#include "lexicon/vocabulary.h"
+
+namespace deltalab {
+
+// Things that happened to many rows for one reason, for a single note with a few examples.
+class Incidents {
+ public:
+  void add(std::string example);
+  // Notes "FILE: BEFORE 7 NOUNs AFTER: a, b and 5 more", unless there were none.
+  void note(Inputs& inputs, const std::string& file, std::string_view before, std::string_view noun,
+            std::string_view after) const;
+
+ private:
+  size_t count_ = 0;
+  std::vector<std::string> examples_;
+};
+
+// Gathers a vocabulary from the cells of a table, in any order.
+class VocabularyBuilder {
+ public:
+  VocabularyBuilder(const std::string& source, Inputs& inputs);
+
+  // The index of the word or feature, which is added if it is new. Features with the same loose
+  // name are one feature. Such words stay apart, since "Turkey" need not be "turkey".
+  int word(const std::string& name, const SourcePosition& where);
+  int feature(const std::string& name);
+  // Of several values for one pair, the first is kept. A zero says that the word lacks the feature.
+  void set(int word, int feature, double value) {
+    vocabulary_.words[word].features.push_back({feature, value});
+  }
+  size_t words() const { return vocabulary_.words.size(); }
+
+  // Notes what was merged or left out. A vocabulary without words is an InputError.
+  Vocabulary finish() &&;
+
+ private:
+  Vocabulary vocabulary_;
+  Inputs* inputs_;
+  std::unordered_map<std::string, int> words_;
+  std::unordered_map<std::string, int> features_;
+  std::unordered_map<std::string, int> loose_features_;
+  Incidents merged_;
+};
+
+}  // namespace deltalab

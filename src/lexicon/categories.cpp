@@ -1,0 +1,101 @@
+#include "lexicon/categories.h"
+
+#include <map>
+#include <set>
+
+#include "lexicon/builder.h"
+#include "lexicon/columns.h"
+#include "lexicon/set_table.h"
+
+namespace deltalab {
+namespace {
+
+// The column that gives the groups comes first.
+std::vector<const Column*> category_columns(const Table& table, const Column& words,
+                                            const CategoryOptions& options, Inputs& inputs) {
+  std::vector<const Column*> columns;
+  for (const Mention& name : options.category_columns) columns.push_back(&table.require(name.name));
+  if (!columns.empty()) return columns;
+  const Column* main = set_column(table);
+  if (main != nullptr) columns.push_back(main);
+  Incidents unused;
+  for (const Column& column : table.columns) {
+    if (&column == &words || &column == main) continue;
+    const std::string name = plain_name(column.name);
+    if (name.find("ategor") != std::string::npos || name == "domain" || table.columns.size() == 2)
+      columns.push_back(&column);
+    else
+      unused.add(fmt::format("'{}'", column.name));
+  }
+  if (columns.empty())
+    reject({table.name, table.header_line},
+           "no column is called 'category'; list those that hold "
+           "categories in vocabulary.columns.categories. The columns are {}",
+           listed(table.column_names(), "and", 20));
+  unused.note(inputs, table.name, "left out", "column",
+              "not named for categories (vocabulary.columns.categories chooses)");
+  return columns;
+}
+
+// A table with one column a category, as one with one row a word.
+Table one_row_a_word(const Table& table) {
+  Table rows{.name = table.name, .header_line = table.header_line};
+  for (const NamedMentions& set : sets_from_table(table)) {
+    for (const Mention& word : set.words) {
+      rows.add_row().text("word", word.name).text("category", set.name);
+      rows.lines.push_back(word.where.line);
+    }
+  }
+  return rows;
+}
+
+Vocabulary read_rows(const Table& table, const CategoryOptions& options, Inputs& inputs) {
+  const Column& words = require_word_column(table, options.word_column, "vocabulary.columns.word");
+  const std::vector<const Column*> columns = category_columns(table, words, options, inputs);
+  VocabularyBuilder builder(table.name, inputs);
+  std::vector<WordSet> groups;
+  std::map<int, size_t> group_of_feature;
+  std::set<std::pair<int, int>> memberships;
+  Incidents repeats;
+  for (size_t row = 0; row < table.rows(); ++row) {
+    if (words.missing(row))
+      reject(table.position(row), "the column '{}' is empty; every row needs its word", words.name);
+    const size_t known = builder.words();
+    const int word = builder.word(words.text(row), table.position(row));
+    if (builder.words() > known)
+      builder.set(word, builder.feature(fmt::format("word {}: {}", word + 1, words.text(row))), 1);
+    else
+      repeats.add(fmt::format("'{}'", words.text(row)));
+    for (const Column* column : columns) {
+      const std::string category = column->text(row);
+      if (category.empty() || is_filler_set(category)) continue;
+      const int feature =
+          builder.feature(fmt::format("{}: {}", lower_case(column->name), category));
+      if (!memberships.emplace(word, feature).second) continue;
+      builder.set(word, feature, 1);
+      if (column != columns[0]) continue;
+      const auto [entry, is_new] = group_of_feature.emplace(feature, groups.size());
+      if (is_new) groups.push_back({category});
+      groups[entry->second].words.push_back(word);
+    }
+  }
+  repeats.note(inputs, table.name, "merged", "row",
+               "with an earlier one for the same word, which has the categories of both");
+  Vocabulary vocabulary = std::move(builder).finish();
+  vocabulary.groups = std::move(groups);
+  return vocabulary;
+}
+
+}  // namespace
+
+Vocabulary category_vocabulary(const Table& table, const CategoryOptions& options, Inputs& inputs) {
+  const bool has_rows_of_words = !options.word_column.empty() ||
+                                 !options.category_columns.empty() ||
+                                 word_column(table) != nullptr || set_column(table) != nullptr;
+  if (has_rows_of_words) return read_rows(table, options, inputs);
+  inputs.note(
+      located({table.name}, "no column is called 'word', so each column is read as one category"));
+  return read_rows(one_row_a_word(table), options, inputs);
+}
+
+}  // namespace deltalab
