@@ -1,0 +1,11 @@
+#pragma once
+
+#include "experiment/digest.h"
+#include "report/page.h"
+
+namespace deltalab {
+
+// What report.html shows of a run.
+Page run_page(const Digest& run);
+
+}  // namespace deltalab

@@ -1,0 +1,43 @@
+// Charts that suit a sweep of any family.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/table.h"
+#include "experiment/digest.h"
+#include "report/chart.h"
+
+namespace deltalab {
+
+// The fewest of `swept` that tell the rows of `table` apart, without keys that never change or
+// that vary together with others. Numbers come first, and among them those with most values.
+std::vector<std::string> telling_keys(const Table& table, const std::vector<std::string>& swept);
+
+// A column of "summary" against the swept keys: lines with intervals, or a heat map where two keys
+// each take several numbers. Further keys make panels.
+Chart sweep_chart(const Digest& run, const std::string& measure);
+
+// A few points of a sweep, for charts that give each point a panel. Without a sweep, the run.
+class ShownPoints {
+ public:
+  // The first `most` points, or as many as `run` has in detail. `run` must outlive this.
+  ShownPoints(const Digest& run, int64_t most);
+
+  // The rows of these points; an empty table if the run has none of that name.
+  Table table(std::string_view name) const;
+  // The swept keys that tell these points apart.
+  const std::vector<std::string>& keys() const { return keys_; }
+  // A sentence on which points are shown; nothing if all are.
+  std::vector<std::string> note() const;
+
+ private:
+  const Digest& run_;
+  Table summary_;
+  std::vector<std::string> keys_;
+};
+
+// kLog if the column is positive, spans two powers of ten and has most of its values low down.
+Scale fitting_scale(const Column& column);
+
+}  // namespace deltalab
