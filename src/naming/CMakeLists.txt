@@ -1,0 +1,1 @@
+deltalab_layer(naming deltalab_lexicon)

@@ -1,0 +1,45 @@
+// The output layer that the fast networks share. Its vector code is in word_layer-inl.h.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "base/simd.h"
+#include "naming/network.h"
+
+namespace deltalab::naming {
+
+// Dynamics in the form that the kernels use.
+struct TrialConstants {
+  explicit TrialConstants(const Dynamics& dynamics);
+
+  bool cross_entropy;
+  float rival_rate;    // the learning rate for words other than the target
+  float target_extra;  // the target's rate, less rival_rate
+  float noise;
+  float residual;
+  float inverse_threshold;
+  float boosts_per_log;  // -1 / ln(boost_rate)
+  float deadline;
+  int rivals;
+};
+
+struct WordLayer {
+  explicit WordLayer(size_t word_count);
+
+  // `width` floats, not aligned: all 0 but for a 1 at `word`.
+  const float* only(int32_t word) const { return impulse.data() + width - word; }
+
+  // The mean activation of the `count` most active words but `response`.
+  float strongest_rivals(int32_t response, int count);
+
+  size_t words;
+  size_t width;  // padded
+  AlignedFloats activations;
+  AlignedFloats in_use;  // 1 for a word, 0 for padding
+  AlignedFloats impulse;
+  std::vector<float> ranking;
+};
+
+}  // namespace deltalab::naming

@@ -1,0 +1,141 @@
+#include "naming/phases.h"
+
+#include "naming/model.h"
+
+namespace deltalab::naming {
+namespace {
+
+Parameters phase_parameters(const Parameters& experiment, const Settings& phase, bool is_first) {
+  if (!phase.is(Settings::Kind::kSection))
+    reject(phase.where, "the phase '{}' must be a table of keys, written [phases.{}]", phase.key,
+           phase.key);
+  Settings written = experiment.written();
+  // Repeating these before every phase would be a surprise.
+  for (const char* once : {"procedure.ageing", "procedure.familiarisation"})
+    if (!is_first) written.set(once, 0);
+  for (const Settings& entry : phase.items) {
+    if (entry.key == "test" && entry.is(Settings::Kind::kSection)) {
+      for (const Settings& value : entry.items) written.set("test." + value.key, value);
+    } else {
+      written.set("procedure." + canonical_spelling(entry.key), entry);
+    }
+  }
+  // What [procedure] says for one kind need not suit a phase of another. The phase's own keys must.
+  const std::vector<std::string> varying{"procedure.kind", "procedure.blocks"};
+  Parameters parameters(written, experiment.declared(), varying);
+  for (const Settings& entry : phase.items)
+    for (const Parameter& declared : experiment.declared())
+      if (declared.key == "procedure." + entry.key && !parameters.has(declared.key))
+        reject(entry.where, "{} does not apply to this phase's {}", entry.key,
+               declared.only_when.key);
+  return parameters;
+}
+
+class PhaseRunner {
+ public:
+  PhaseRunner(const Dynamics& ageing_dynamics, Participant& participant)
+      : ageing_dynamics_(ageing_dynamics), participant_(participant) {}
+
+  void lead_in(const Phase& phase) {
+    participant_.age(phase.ageing, ageing_dynamics_);
+    if (phase.familiarisation == 0) return;
+    participant_.network().clear_residual();
+    std::vector<int32_t> order = phase.words;
+    std::vector<Outcome> unrecorded(order.size());
+    for (int64_t pass = 0; pass < phase.familiarisation; ++pass) {
+      participant_.test_order().shuffle(order);
+      participant_.name(order, phase.dynamics, unrecorded);
+    }
+  }
+
+  void run_block(const Phase& phase, const Block& block, PhaseRecord& record) {
+    participant_.network().clear_residual();
+    participant_.name(words_of(block, record), phase.dynamics,
+                      std::span(record.outcomes).subspan(block.begin, block.end - block.begin));
+  }
+
+  // Block `index` of each phase in turn, leaving the weights as they were.
+  void run_branch(std::span<const Phase> phases, std::span<PhaseRecord> records, size_t index) {
+    std::span<const int32_t> named = words_of(records[0].schedule.blocks[index], records[0]);
+    if (phases.size() > 1) named = participant_.all_words();
+    participant_.network().save(named);
+    for (size_t phase = 0; phase < phases.size(); ++phase) {
+      if (phase > 0) lead_in(phases[phase]);
+      run_block(phases[phase], records[phase].schedule.blocks[index], records[phase]);
+    }
+    participant_.network().restore();
+  }
+
+ private:
+  static std::span<const int32_t> words_of(const Block& block, const PhaseRecord& record) {
+    return std::span(record.schedule.words).subspan(block.begin, block.end - block.begin);
+  }
+
+  const Dynamics& ageing_dynamics_;
+  Participant& participant_;
+};
+
+}  // namespace
+
+Parameter phases_parameter() {
+  return {.key = "phases",
+          .accepts = kSection,
+          .help =
+              "Several phases on the same participants, as [phases.NAME] tables in order. Each "
+              "takes the keys of [procedure], and a `test` table, in place of the experiment's."};
+}
+
+std::vector<PhaseParameters> read_phases(const Parameters& experiment) {
+  std::vector<PhaseParameters> phases;
+  for (const Settings& phase : experiment["phases"].items)
+    phases.push_back({phase.key, phase_parameters(experiment, phase, phases.empty())});
+  if (phases.empty()) phases.push_back({"", experiment});
+  return phases;
+}
+
+Phase make_phase(const PhaseParameters& phase, const ProcedureMaterials& materials) {
+  const Parameters& parameters = phase.parameters;
+  const Settings* own = parameters["phases"].entry(phase.name);
+  return {.name = phase.name,
+          .where = own != nullptr ? own->where : parameters.where("procedure.kind"),
+          .dynamics = test_dynamics(parameters),
+          .ageing = parameters.integer("procedure.ageing"),
+          .familiarisation = parameters.integer("procedure.familiarisation"),
+          .words = materials.stimuli.distinct_words(),
+          .procedure = procedure_kind(parameters).make(materials)};
+}
+
+void require_continuable(std::span<const Phase> phases) {
+  for (size_t phase = 1; phase < phases.size(); ++phase) {
+    const size_t networks = phases[phase - 1].procedure->independent_blocks();
+    if (networks > 0 && phases[phase].procedure->independent_blocks() != networks)
+      reject(phases[phase].where,
+             "the phase '{}' leaves {} separate networks, one a block, so '{}' must have {} "
+             "independent blocks too; or set blocks = \"carry-over\" in the earlier phase",
+             phases[phase - 1].name, networks, phases[phase].name, networks);
+  }
+}
+
+void run_phases(std::span<const Phase> phases, const Dynamics& ageing_dynamics, int64_t number,
+                Participant& participant, std::span<PhaseRecord> records) {
+  for (size_t phase = 0; phase < phases.size(); ++phase) {
+    Schedule& schedule = records[phase].schedule;
+    schedule.words.clear();
+    schedule.blocks.clear();
+    phases[phase].procedure->schedule(number, participant.test_order(), schedule);
+    records[phase].outcomes.resize(schedule.words.size());
+  }
+  PhaseRunner runner(ageing_dynamics, participant);
+  for (size_t phase = 0; phase < phases.size(); ++phase) {
+    runner.lead_in(phases[phase]);
+    if (const size_t branches = phases[phase].procedure->independent_blocks(); branches > 0) {
+      for (size_t index = 0; index < branches; ++index)
+        runner.run_branch(phases.subspan(phase), records.subspan(phase), index);
+      return;
+    }
+    for (const Block& block : records[phase].schedule.blocks)
+      runner.run_block(phases[phase], block, records[phase]);
+  }
+}
+
+}  // namespace deltalab::naming

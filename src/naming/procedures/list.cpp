@@ -1,0 +1,269 @@
+#include "naming/procedures/list.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/text.h"
+#include "naming/procedures/measures.h"
+
+namespace deltalab::naming {
+namespace {
+
+std::vector<Parameter> list_parameters() {
+  return {{.key = "procedure.file",
+           .accepts = kFile,
+           .help = "A table with a row for each trial and the column `word`. A column "
+                   "`participant` holds several lists, which are dealt out in turn."}};
+}
+
+std::shared_ptr<const Table> list_table(const Parameters& parameters, Inputs& inputs) {
+  return inputs.table(parameters.require("procedure.file"), table_options(parameters, "procedure"));
+}
+
+void require_filled(const Table& table, const Column& column) {
+  for (size_t row = 0; row < table.rows(); ++row)
+    if (column.missing(row))
+      reject(table.position(row), "this trial has nothing in the column '{}'", column.name);
+}
+
+StimulusNames read_list_words(const Parameters& parameters, Inputs& inputs,
+                              const Vocabulary& /*source*/) {
+  const std::shared_ptr<const Table> table = list_table(parameters, inputs);
+  const Column& words = table->require("word");
+  if (table->rows() == 0) reject({table->name}, "the list has no trials");
+  require_filled(*table, words);
+  StimulusNames names;
+  for (size_t row = 0; row < table->rows(); ++row)
+    names.others.push_back({words.text(row), table->position(row)});
+  return names;
+}
+
+// A column's distinct texts in the order of first appearance, and each row's index among them.
+// An absent column or an empty cell has the text "".
+struct Grouping {
+  std::vector<std::string> names;
+  std::vector<size_t> of_row;
+
+  Grouping(const Table& table, const char* column_name) {
+    const Column* column = table.find(column_name);
+    std::map<std::string, size_t> indices;
+    for (size_t row = 0; row < table.rows(); ++row) {
+      const auto [entry, is_new] =
+          indices.try_emplace(column != nullptr ? column->text(row) : "", names.size());
+      if (is_new) names.push_back(entry->first);
+      of_row.push_back(entry->second);
+    }
+  }
+};
+
+// Each row's ordinal position from 1, or 0 where it has none.
+std::vector<size_t> ordinal_positions(const Table& table) {
+  constexpr double kLastPosition = 10000;
+  std::vector<size_t> positions(table.rows());
+  const Column* column = table.find("ordinal_position");
+  for (size_t row = 0; column != nullptr && row < table.rows(); ++row) {
+    if (column->missing(row)) continue;
+    const double position = table.number(*column, row);
+    if (position < 1 || position > kLastPosition || position != std::floor(position))
+      reject(table.position(row),
+             "ordinal_position must be empty or a whole number from 1 to {}, "
+             "not {}",
+             kLastPosition, position);
+    positions[row] = static_cast<size_t>(position);
+  }
+  return positions;
+}
+
+// The list's column as it goes into trials.csv: as numbers if nothing is lost by that.
+Column carried_column(const Table& table, const Column& own) {
+  Column carried = own;
+  const std::string lowered = lower_case(own.name);
+  for (const char* known : {"block", "condition", "set", "cycle", "ordinal_position"})
+    if (lowered == known) carried.name = known;
+  for (const char* ours : {"participant", "phase", "trial", "response", "correct", "error_type",
+                           "boosts", "activation", "perseveration_lag"})
+    if (lowered == ours) carried.name = "list_" + lowered;
+  if (own.type != ColumnType::kText) return carried;
+  Column numbers{carried.name, ColumnType::kInteger};
+  for (size_t row = 0; row < table.rows(); ++row) {
+    numbers.values.push_back(parse_number(own.text(row)).value_or(kMissing));
+    if (numbers.text(row) != own.text(row)) return carried;
+  }
+  return numbers;
+}
+
+class List final : public Procedure {
+ public:
+  explicit List(const ProcedureMaterials& materials)
+      : List(materials, *list_table(materials.parameters, materials.inputs)) {}
+
+  size_t trial_count() const override {
+    size_t longest = 0;
+    for (const auto& rows : lists_) longest = std::max(longest, rows.size());
+    return longest;
+  }
+
+  void schedule(int64_t participant, Random& /*random*/, Schedule& schedule) const override {
+    const size_t list = (participant - 1) % lists_.size();
+    const std::vector<size_t>& rows = lists_[list];
+    for (size_t trial = 0; trial < rows.size(); ++trial) {
+      schedule.words.push_back(words_[rows[trial]]);
+      const bool is_last = trial + 1 == rows.size();
+      if (is_last || blocks_.of_row[rows[trial]] != blocks_.of_row[rows[trial + 1]])
+        schedule.close_block(list);
+    }
+  }
+
+  void describe(const Schedule& schedule, TrialColumns& columns) const override {
+    for (const Column& own : carried_) {
+      Column& cells = columns.column(own.name, own.type);
+      for (const size_t row : rows_of(schedule)) {
+        if (cells.type == ColumnType::kText)
+          cells.add_text(own.text(row));
+        else
+          cells.values.push_back(own.values[row]);
+      }
+    }
+  }
+
+  void measure(const Schedule& schedule, std::span<const Outcome> outcomes,
+               Tally& tally) const override {
+    Average overall;
+    std::vector<Average> by_condition(conditions_.names.size());
+    std::vector<Average> by_position(last_position_ + 1);
+    std::vector<Average> by_word(vocabulary_.words.size());
+    const std::span<const size_t> rows = rows_of(schedule);
+    const std::span<Moments> sequence = tally.cells("sequence", rows.size());
+    for (size_t trial = 0; trial < rows.size(); ++trial) {
+      const double boosts = correct_boosts(outcomes[trial], schedule.words[trial]);
+      sequence[trial].add(boosts);
+      overall.add(boosts);
+      by_condition[conditions_.of_row[rows[trial]]].add(boosts);
+      by_position[positions_[rows[trial]]].add(boosts);
+      by_word[schedule.words[trial]].add(boosts);
+    }
+    tally.cell("boosts").add(overall.mean());
+    add_means(by_condition, "conditions", tally);
+    add_means(by_word, "words", tally);
+    add_means(std::span(by_position).subspan(1), "positions", tally);
+    tally.cell("slope").add(slope_of(std::span(by_position).subspan(1)));
+    if (has_blocking())
+      tally.cell("interference")
+          .add(by_condition[condition_index("homogeneous")].mean() -
+               by_condition[condition_index("heterogeneous")].mean());
+  }
+
+  PointSummary summarise(const Tally& tally) const override {
+    const Estimate boosts = mean_estimate(tally.at("boosts"));
+    PointSummary result{.tables = {sequence_table(tally), words_table(tally)},
+                        .headline = {"boosts"}};
+    if (!std::isnan(boosts.value))
+      result.findings = {fmt::format("The mean naming time, in the model's boosts, was {}.",
+                                     with_interval(boosts))};
+    Table summary{.name = "summary"};
+    RowWriter row = summary.add_row().estimate("boosts", boosts);
+    if (last_position_ > 0) {
+      const Estimate slope = mean_estimate(tally.at("slope"));
+      row.estimate("slope", slope);
+      result.tables.push_back(positions_table(tally, last_position_));
+      result.headline.emplace_back("slope");
+      result.findings.push_back(slope_finding(slope));
+    }
+    if (conditions_.names.size() > 1) result.tables.push_back(conditions_table(tally));
+    if (has_blocking()) {
+      const Estimate interference = mean_estimate(tally.at("interference"));
+      row.estimate("interference", interference);
+      result.headline.emplace_back("interference");
+      result.findings.push_back(
+          fmt::format("The semantic interference (homogeneous less "
+                      "heterogeneous trials), in boosts, is {}.",
+                      with_interval(interference)));
+    }
+    result.tables.push_back(summary);
+    return result;
+  }
+
+ private:
+  List(const ProcedureMaterials& materials, const Table& table)
+      : vocabulary_(materials.vocabulary),
+        words_(materials.stimuli.others),
+        distinct_words_(materials.stimuli.distinct_words()),
+        blocks_(table, "block"),
+        conditions_(table, "condition"),
+        positions_(ordinal_positions(table)),
+        last_position_(*std::max_element(positions_.begin(), positions_.end())) {
+    if (const Column* people = table.find("participant")) require_filled(table, *people);
+    const Grouping people(table, "participant");
+    lists_.resize(people.names.size());
+    for (size_t row = 0; row < table.rows(); ++row) lists_[people.of_row[row]].push_back(row);
+    for (const Column& column : table.columns)
+      if (&column != table.find("word")) carried_.push_back(carried_column(table, column));
+    if (const int64_t count = materials.parameters.integer("participants"); count < lists_.size())
+      materials.inputs.note(
+          fmt::format("{} has {} lists, and participants = {} leaves the last ones unused",
+                      table.name, lists_.size(), count));
+  }
+
+  std::span<const size_t> rows_of(const Schedule& schedule) const {
+    if (schedule.blocks.empty()) return {};
+    return lists_[schedule.blocks[0].source];
+  }
+
+  size_t condition_index(const char* name) const {
+    const std::vector<std::string>& names = conditions_.names;
+    return std::find(names.begin(), names.end(), name) - names.begin();
+  }
+
+  bool has_blocking() const {
+    return std::max(condition_index("homogeneous"), condition_index("heterogeneous")) <
+           conditions_.names.size();
+  }
+
+  Table sequence_table(const Tally& tally) const {
+    Table table{.name = "sequence"};
+    for (size_t trial = 0, trials = trial_count(); trial < trials; ++trial)
+      table.add_row()
+          .integer("trial", trial + 1)
+          .text("word", lists_.size() == 1 ? vocabulary_.words[words_[trial]].name : "")
+          .estimate("boosts", mean_estimate(tally.at("sequence", trial)));
+    return table;
+  }
+
+  Table words_table(const Tally& tally) const {
+    Table table{.name = "words"};
+    for (const int32_t word : distinct_words_)
+      table.add_row()
+          .text("word", vocabulary_.words[word].name)
+          .text("origin", vocabulary_.words[word].origin)
+          .estimate("boosts", mean_estimate(tally.at("words", word)));
+    return table;
+  }
+
+  Table conditions_table(const Tally& tally) const {
+    Table table{.name = "conditions"};
+    for (size_t index = 0; index < conditions_.names.size(); ++index)
+      table.add_row()
+          .text("condition", conditions_.names[index])
+          .estimate("boosts", mean_estimate(tally.at("conditions", index)));
+    return table;
+  }
+
+  const Vocabulary& vocabulary_;
+  std::vector<int> words_;  // of each row
+  std::vector<int32_t> distinct_words_;
+  Grouping blocks_;
+  Grouping conditions_;
+  std::vector<size_t> positions_;
+  size_t last_position_;
+  std::vector<std::vector<size_t>> lists_;  // each list's rows
+  std::vector<Column> carried_;
+};
+
+}  // namespace
+
+ProcedureKind list_kind() {
+  return {"list", list_parameters(), read_list_words, make_procedure<List>};
+}
+
+}  // namespace deltalab::naming
