@@ -146,7 +146,7 @@ void Table::append(const Table& later) {
 Column& RowWriter::column_named(std::string_view name, ColumnType type) {
   if (Column* found = find_named(table_->columns, name)) return *found;
   return table_->columns.emplace_back(
-      Column{std::string(name), type, std::vector(row_ + 1, kMissing)});
+      Column{std::string(name), type, std::vector(std::max(row_ + 1, table_->rows()), kMissing)});
 }
 
 RowWriter& RowWriter::integer(std::string_view column, double value) {
