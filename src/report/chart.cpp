@@ -1,6 +1,7 @@
 #include "report/chart.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/parameters.h"
 #include "base/text.h"
@@ -113,6 +114,14 @@ Table rows_where(const Table& table, std::string_view column, std::string_view t
   for (size_t row = 0; row < table.rows(); ++row)
     if (cells.text(row) == text) kept.push_back(row);
   return table.select_rows(kept);
+}
+
+size_t distinct_values(const Table& table, std::string_view name) {
+  std::set<std::string> seen;
+  if (const Column* column = table.find(name))
+    for (size_t row = 0; row < table.rows(); ++row)
+      if (!column->missing(row)) seen.insert(column->text(row));
+  return seen.size();
 }
 
 bool has_values(const Table& table, std::string_view column) {

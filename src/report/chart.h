@@ -82,6 +82,9 @@ Table stacked(const Table& table, std::span<const std::string> measures, std::st
 // The rows whose cell in `column` reads `text`.
 Table rows_where(const Table& table, std::string_view column, std::string_view text);
 
+// How many different values a column has; 0 if there is none of that name.
+size_t distinct_values(const Table& table, std::string_view name);
+
 // Whether `column` exists and has a cell that is not missing.
 bool has_values(const Table& table, std::string_view column);
 

@@ -1,11 +1,9 @@
 #include "report/naming_page.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <numeric>
-#include <set>
 
+#include "report/naming_measures.h"
 #include "report/sweep_charts.h"
 
 namespace deltalab {
@@ -13,47 +11,6 @@ namespace {
 
 constexpr int64_t kMostPointsShown = 8;
 constexpr size_t kMostWordsNamed = 48;
-constexpr const char* kBoostsAxis = "Naming time (boosts)";
-constexpr const char* kDissimilarityAxis = "Dissimilarity within a set (D_A)";
-
-struct Measure {
-  const char* column;
-  const char* title;
-  const char* axis;
-  const char* meaning;
-  std::optional<double> no_effect;
-};
-
-constexpr std::array<Measure, 7> kMeasures = {{
-    {"interference", "Interference", "Interference (boosts)",
-     "Naming time among related words (homogeneous) less that among unrelated ones.", 0},
-    {"slope", "Slowing with each member of a set", "Boosts a position",
-     "The slope of naming time on ordinal position.", 0},
-    {"mu", "Seip's μ", "μ",
-     "The slope of the heterogeneous curve over that of the homogeneous one. It is unstable where "
-     "the homogeneous curve is nearly flat, so read it beside the interference in boosts.",
-     1},
-    {"homogeneous", "Naming time among related words", kBoostsAxis, "Correct trials only.", {}},
-    {"heterogeneous", "Naming time among unrelated words", kBoostsAxis, "Correct trials only.", {}},
-    {"boosts", "Naming time", kBoostsAxis, "Correct trials only.", {}},
-    {"epochs", "Training time", "Epochs", "An epoch shows every word once.", {}},
-}};
-
-// Its place in kMeasures, or past their end.
-size_t measure_index(const std::string& column) {
-  return std::find_if(kMeasures.begin(), kMeasures.end(),
-                      [&](const Measure& measure) { return measure.column == column; }) -
-         kMeasures.begin();
-}
-
-size_t distinct_values(const Table& table, const char* name) {
-  std::set<std::string> seen;
-  if (const Column* column = table.find(name))
-    for (size_t row = 0; row < table.rows(); ++row)
-      if (!column->missing(row)) seen.insert(column->text(row));
-  return seen.size();
-}
-
 bool any_above_zero(const Table& table, const char* name) {
   const Column* column = table.find(name);
   return column != nullptr && std::any_of(column->values.begin(), column->values.end(),
@@ -71,8 +28,9 @@ Table largest_rows(const Table& table, const char* measure, size_t most) {
   std::vector<size_t> rows(table.rows());
   std::iota(rows.begin(), rows.end(), 0);
   std::erase_if(rows, [&](size_t row) { return column.missing(row); });
-  std::stable_sort(rows.begin(), rows.end(),
-                   [&](size_t a, size_t b) { return column.values[a] > column.values[b]; });
+  std::sort(rows.begin(), rows.end(), [&](size_t a, size_t b) {
+    return std::pair(-column.values[a], a) < std::pair(-column.values[b], b);
+  });
   rows.resize(std::min(rows.size(), most));
   return table.select_rows(rows);
 }
@@ -153,7 +111,7 @@ Section phases_section(const ShownPoints& points) {
   Section section{.title = "Phases"};
   const Table phases = points.table("phases");
   for (const char* column : {"interference", "slope", "boosts"}) {
-    const Measure& measure = kMeasures.at(measure_index(column));
+    const NamingMeasure& measure = *naming_measure(column);
     add(section, points,
         {.title = fmt::format("{}, by phase", measure.title),
          .caption = measure.meaning,
@@ -171,7 +129,7 @@ Section phases_section(const ShownPoints& points) {
 void add_set_charts(Section& section, const ShownPoints& points) {
   const Table sets = points.table("sets");
   for (const char* column : {"interference", "slope"}) {
-    const Measure& measure = kMeasures.at(measure_index(column));
+    const NamingMeasure& measure = *naming_measure(column);
     add(section, points,
         {.title = "Interference by set",
          .caption = measure.meaning,
@@ -205,7 +163,7 @@ void add_word_charts(Section& section, const ShownPoints& points) {
   const Table words = points.table("words");
   for (const char* column : {"interference", "boosts"}) {
     if (!has_values(words, column) || !points.keys().empty()) continue;
-    const Measure& measure = kMeasures.at(measure_index(column));
+    const NamingMeasure& measure = *naming_measure(column);
     Chart chart{.title = fmt::format("{} by word", measure.title),
                 .caption = measure.meaning,
                 .mark = Mark::kPoint,
@@ -232,8 +190,8 @@ Section errors_section(const ShownPoints& points) {
   Table errors;
   for (const std::string kind : {"semantic_errors", "unrelated_errors", "omissions"}) {
     for (const std::string condition : {"", "homogeneous", "heterogeneous"}) {
-      Table part =
-          stacked_if_present(rates, {condition.empty() ? kind : kind + "_" + condition}, "share");
+      Table part = stacked_if_present(
+          rates, {condition.empty() ? kind : fmt::format("{}_{}", kind, condition)}, "share");
       for (size_t row = 0; row < part.rows(); ++row)
         RowWriter(part, row)
             .text("error", kind.substr(0, kind.find('_')))
@@ -283,13 +241,6 @@ Section training_section(const ShownPoints& points) {
   return section;
 }
 
-void explain(Chart& chart, const Measure& measure) {
-  chart.title = measure.title;
-  chart.caption = measure.meaning;
-  chart.reference = measure.no_effect;
-  (chart.mark == Mark::kHeatMap ? chart.value_title : chart.y_title) = measure.axis;
-}
-
 }  // namespace
 
 std::vector<Section> naming_sections(const Digest& run) {
@@ -308,32 +259,6 @@ std::vector<Section> naming_sections(const Digest& run) {
          .most_rows = 12,
          .full_table = "sets.csv"});
   return {times, phases_section(points), stimuli, errors_section(points), training_section(points)};
-}
-
-void refine_naming_sweep(const Digest& run, Section& sweep) {
-  std::stable_sort(sweep.charts.begin(), sweep.charts.end(), [](const Chart& a, const Chart& b) {
-    return measure_index(a.title) < measure_index(b.title);
-  });
-  for (Chart& chart : sweep.charts)
-    if (const size_t index = measure_index(chart.title); index < kMeasures.size())
-      explain(chart, kMeasures.at(index));
-
-  const Table& summary = *find_table(run.tables, "summary");
-  if (distinct_values(summary, "d_a") < 2) return;
-  for (const char* column : {"mu", "interference", "slope"}) {
-    if (!has_values(summary, column)) continue;
-    Chart chart{.mark = Mark::kPoint,
-                .data = summary,
-                .x = "d_a",
-                .y = column,
-                .details = run.swept,
-                .x_title = kDissimilarityAxis};
-    explain(chart, kMeasures.at(measure_index(column)));
-    chart.title += " against dissimilarity";
-    chart.caption = "Each point of the sweep, at the mean D_A of its sets.";
-    if (summary.find("model.kind") != nullptr) chart.series = {"model.kind"};
-    sweep.charts.push_back(std::move(chart));
-  }
 }
 
 }  // namespace deltalab

@@ -11,7 +11,4 @@ namespace deltalab {
 // A chart for each of the family's tables that the run has.
 std::vector<Section> naming_sections(const Digest& run);
 
-// Explains the measures in the charts of a sweep, and sets them against D_A where that varies.
-void refine_naming_sweep(const Digest& run, Section& sweep);
-
 }  // namespace deltalab

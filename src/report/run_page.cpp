@@ -1,6 +1,7 @@
 #include "report/run_page.h"
 
 #include "base/text.h"
+#include "report/naming_measures.h"
 #include "report/naming_page.h"
 #include "report/sweep_charts.h"
 

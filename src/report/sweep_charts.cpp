@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -37,15 +38,11 @@ bool is_number(const Table& table, const std::string& key) {
 }  // namespace
 
 std::vector<std::string> telling_keys(const Table& table, const std::vector<std::string>& swept) {
-  std::vector<std::string> keys = swept;
-  const auto rank = [&](const std::string& key) {
-    return std::pair(is_number(table, key), combinations(table, {key}));
-  };
-  std::stable_sort(keys.begin(), keys.end(), [&](const auto& first, const auto& second) {
-    return rank(first) > rank(second);
-  });
+  std::multimap<std::pair<bool, size_t>, std::string, std::greater<>> ranked;
+  for (const std::string& key : swept)
+    ranked.emplace(std::pair(is_number(table, key), combinations(table, {key})), key);
   std::vector<std::string> telling;
-  for (const std::string& key : keys) {
+  for (const auto& [rank, key] : ranked) {
     const size_t before = combinations(table, telling);
     telling.push_back(key);
     if (combinations(table, telling) == before) telling.pop_back();
