@@ -21,7 +21,13 @@ std::string located(const SourcePosition& where, const std::string& message);
 class InputError : public std::runtime_error {
  public:
   InputError(const SourcePosition& where, const std::string& message)
-      : std::runtime_error(located(where, message)) {}
+      : std::runtime_error(located(where, message)), cause_begins_(located(where, "").size()) {}
+
+  // The message without its position. Results quote this, since a rerun's position would differ.
+  const char* cause() const { return what() + cause_begins_; }
+
+ private:
+  size_t cause_begins_;
 };
 
 // Values that are each valid but cannot go together. A sweep skips and counts such points.

@@ -1,7 +1,12 @@
 find_library(CSV_LIBRARY csv REQUIRED)
+find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(pugixml REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
+pkg_check_modules(libmd REQUIRED IMPORTED_TARGET GLOBAL libmd)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
-deltalab_layer(formats deltalab_lexicon $<TARGET_NAME_IF_EXISTS:deltalab_experiment>
-  ${CSV_LIBRARY} pugixml::pugixml PkgConfig::libzip PkgConfig::utf8proc)
+deltalab_layer(formats deltalab_experiment deltalab_bundled
+  ${CSV_LIBRARY} nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
+  PkgConfig::libmd PkgConfig::libzip PkgConfig::tomlplusplus PkgConfig::utf8proc)

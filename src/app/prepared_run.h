@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "app/source.h"
+#include "experiment/plan.h"
+
+namespace deltalab {
+
+// Below 2^53, so that every JSON reader keeps it exactly.
+int64_t draw_seed();
+
+// An experiment with its inputs read and every sweep point validated. No work has started.
+class PreparedRun {
+ public:
+  // `spare_seed` is used if the experiment has none. Notes about the inputs go to `monitor`. If
+  // the source is a run.json whose inputs have changed since, that is an InputError.
+  PreparedRun(const ExperimentSource& source, int64_t spare_seed, const Monitor& monitor);
+
+  const Plan& plan() const { return plan_; }
+  // With its seed, and with relative file names.
+  const Settings& settings() const { return settings_; }
+  const FileInputs& inputs() const { return inputs_; }
+  bool verbatim() const;
+
+  // run.json, for a result in `result_folder`.
+  Settings record(const std::filesystem::path& result_folder) const;
+  // Equal for two runs just if their chunks may be mixed.
+  std::string fingerprint() const;
+
+ private:
+  Settings portable_record() const;
+
+  std::filesystem::path folder_;
+  Settings settings_;
+  FileInputs inputs_;
+  Plan plan_;
+};
+
+}  // namespace deltalab

@@ -1,0 +1,92 @@
+#include "app/run.h"
+
+#include "app/work_files.h"
+#include "formats/csv_writer.h"
+#include "formats/json.h"
+#include "report/run_page.h"
+
+namespace deltalab {
+namespace {
+
+class CsvSink final : public Sink {
+ public:
+  CsvSink(const PreparedRun& run, WorkFiles& files, const Monitor& monitor)
+      : files_(files), monitor_(monitor), verbatim_(run.verbatim()) {
+    if (files.state().next_chunk > 0) return;
+    for (const Table& header : run.plan().headers())
+      store(header.name, csv_header(header, verbatim_));
+  }
+
+  Commit accept(std::vector<Table> tables) override {
+    std::vector<std::pair<std::string, CsvText>> formatted;
+    formatted.reserve(tables.size());
+    for (const Table& table : tables)
+      formatted.emplace_back(table.name, csv_rows(table, verbatim_));
+    return [this, formatted = std::move(formatted)] {
+      for (const auto& [name, csv] : formatted) store(name, csv);
+    };
+  }
+
+  void reached(const RunState& state) override { files_.reached(state); }
+
+ private:
+  void store(const std::string& table, const CsvText& csv) {
+    files_.append(table + ".csv", csv.bytes);
+    if (csv.guarded_example.empty() || told_of_guards_) return;
+    monitor_.warn(guarded_note(csv.guarded_example));
+    told_of_guards_ = true;
+  }
+
+  WorkFiles& files_;
+  const Monitor& monitor_;
+  bool verbatim_;
+  bool told_of_guards_ = false;
+};
+
+void write_report_and_record(const PreparedRun& run, const Digest& digest,
+                             const std::string& prefix, const OutputFolder& folder) {
+  folder.write(prefix + "report.html", render_html(run_page(digest)));
+  folder.write(prefix + "run.json", to_json(run.record(folder.folder() / prefix)));
+}
+
+Digest run_into(const PreparedRun& run, WorkFiles& files, const Execution& execution,
+                const Monitor& monitor) {
+  CsvSink sink(run, files, monitor);
+  Digest digest = run_plan(run.plan(), files.state(), execution, sink, monitor);
+  write_report_and_record(run, digest, "", files.folder());
+  files.publish();
+  return digest;
+}
+
+}  // namespace
+
+Digest run_to_folder(const ExperimentSource& source, const Destination& destination,
+                     const Execution& execution, const Monitor& monitor) {
+  const PreparedRun run(source, spare_seed_for(destination), monitor);
+  WorkFiles files(destination, run, "", source.settings.entry("seed") == nullptr, monitor);
+  return run_into(run, files, execution, monitor);
+}
+
+Digest run_to_folder(const PreparedRun& run, const Destination& destination,
+                     const Execution& execution, const Monitor& monitor) {
+  WorkFiles files(destination, run, "", false, monitor);
+  return run_into(run, files, execution, monitor);
+}
+
+RunResult run_in_memory(const PreparedRun& run, const Execution& execution,
+                        const Monitor& monitor) {
+  MemorySink sink(run.plan());
+  Digest digest = run_plan(run.plan(), {.digest = run.plan().outline()}, execution, sink, monitor);
+  return {std::move(digest), std::move(sink.tables)};
+}
+
+void write_result(const PreparedRun& run, const RunResult& result, const std::string& prefix,
+                  OutputFolder& folder, const Monitor& monitor) {
+  for (Table table : result.tables) {
+    table.name = prefix + table.name;
+    folder.write_table(table, monitor, run.verbatim());
+  }
+  write_report_and_record(run, result.digest, prefix, folder);
+}
+
+}  // namespace deltalab

@@ -1,0 +1,183 @@
+#include "app/shards.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <map>
+
+#include "app/run.h"
+#include "app/work_files.h"
+#include "base/simd.h"
+#include "base/text.h"
+#include "formats/json.h"
+
+namespace deltalab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kRecord = "shard.json";
+// Each chunk is its length in 8 bytes, then its bytes.
+constexpr const char* kChunks = "chunks.bin";
+
+struct ShardFolder {
+  fs::path path;
+  ExperimentSource source;
+  Shard shard;
+  uint64_t offset = 0;  // of the next chunk
+
+  std::string field(const char* key) const {
+    const Settings* value = source.record.entry(key);
+    return value != nullptr ? value->text : "";
+  }
+  std::string identity() const { return fmt::format("{} {}", field("fingerprint"), shard.count); }
+
+  // The file is opened for each chunk, since a process may not hold thousands open.
+  ChunkResult next_chunk() {
+    const std::string name = fmt::format("{} (shard {})", (path / kChunks).string(), shard.label());
+    std::ifstream file(path / kChunks, std::ios::binary);
+    uint64_t size = 0;
+    file.seekg(offset).read(reinterpret_cast<char*>(&size), sizeof(size));
+    if (!file || size > fs::file_size(path / kChunks))
+      reject({name}, "the file is missing or cut short; run this shard again");
+    std::string bytes(size, '\0');
+    file.read(bytes.data(), size);
+    offset += sizeof(size) + size;
+    return decode_chunk(bytes, name);
+  }
+};
+
+std::vector<ShardFolder> open_shards(std::span<const fs::path> folders,
+                                     std::vector<std::string>& problems) {
+  std::vector<ShardFolder> shards;
+  for (const fs::path& path : folders) {
+    if (!fs::exists(path / kRecord) || !fs::exists(path / kChunks)) {
+      problems.push_back(fmt::format("'{}' is not a finished shard", path.string()));
+      continue;
+    }
+    ShardFolder& opened = shards.emplace_back(ShardFolder{path, load_experiment(path / kRecord)});
+    opened.shard = parse_shard(opened.field("shard"), opened.source.record.where);
+  }
+  return shards;
+}
+
+// The run that most shards belong to is taken to be the one that is meant.
+ShardFolder typical_shard(const std::vector<ShardFolder>& shards) {
+  std::map<std::string, int> votes;
+  for (const ShardFolder& shard : shards) ++votes[shard.identity()];
+  return *std::max_element(shards.begin(), shards.end(), [&](const auto& a, const auto& b) {
+    return votes[a.identity()] < votes[b.identity()];
+  });
+}
+
+std::string why_foreign(const ShardFolder& odd, const ShardFolder& typical) {
+  for (const char* key : {"arithmetic", "version"})
+    if (odd.field(key) != typical.field(key))
+      return fmt::format("its {} is {}, and the others' {}", key, odd.field(key),
+                         typical.field(key));
+  if (odd.field("fingerprint") == typical.field("fingerprint"))
+    return fmt::format("the others are of {} shards", typical.shard.count);
+  return "it is from another experiment, seed or input file";
+}
+
+// One of each, in order.
+std::vector<ShardFolder> complete_set(std::span<const fs::path> folders) {
+  std::vector<std::string> problems;
+  std::vector<ShardFolder> found = open_shards(folders, problems);
+  if (found.empty()) reject({}, "nothing to merge: {}", listed(problems));
+  const ShardFolder typical = typical_shard(found);
+  std::map<int64_t, ShardFolder> by_index;
+  for (ShardFolder& shard : found) {
+    const std::string name =
+        fmt::format("shard {} in '{}'", shard.shard.label(), shard.path.string());
+    if (shard.identity() != typical.identity())
+      problems.push_back(fmt::format("{} is foreign: {}", name, why_foreign(shard, typical)));
+    else if (const auto [first, is_new] = by_index.try_emplace(shard.shard.index, shard); !is_new)
+      problems.push_back(
+          fmt::format("{} is repeated: it is also in '{}'", name, first->second.path.string()));
+  }
+  std::vector<std::string> missing;
+  std::vector<ShardFolder> ordered;
+  for (int64_t index = 1; index <= typical.shard.count; ++index) {
+    if (by_index.contains(index))
+      ordered.push_back(std::move(by_index.at(index)));
+    else
+      missing.push_back(Shard{index, typical.shard.count}.label());
+  }
+  if (!missing.empty()) problems.push_back("missing: shard " + listed(missing, "and", 200));
+  std::string lines;
+  for (const std::string& problem : problems) lines += "\n  " + problem;
+  if (!problems.empty()) reject({}, "these shards cannot be merged:{}", lines);
+  return ordered;
+}
+
+}  // namespace
+
+std::string Shard::label() const { return fmt::format("{}/{}", index, count); }
+
+Shard parse_shard(const std::string& text, const SourcePosition& where) {
+  constexpr double kMostShards = 100000;
+  const std::vector<std::string> parts = split(text, '/');
+  const double index = parse_number(parts.front()).value_or(0);
+  const double count = parse_number(parts.back()).value_or(0);
+  if (parts.size() != 2 || index < 1 || index > count || count > kMostShards ||
+      index != std::floor(index) || count != std::floor(count))
+    reject(where, "a shard is written I/N, with I from 1 to N and N at most {}, not '{}'",
+           kMostShards, text);
+  return {static_cast<int64_t>(index), static_cast<int64_t>(count)};
+}
+
+void run_shard(const ExperimentSource& source, Shard shard, const Destination& destination,
+               int threads, const Monitor& monitor) {
+  if (source.settings.entry("seed") == nullptr)
+    reject({source.settings.where.file},
+           "shards need a seed, or each would draw its own; add seed = 1, or use --set seed=1");
+  const PreparedRun run(source, 0, monitor);
+  WorkFiles files(destination, run, shard.label(), false, monitor);
+  files.append(kChunks, "");
+  const auto work = [&](int64_t own, const Monitor& worker) -> Commit {
+    const int64_t chunk = own * shard.count + shard.index - 1;
+    return [&, own, bytes = encode_chunk(run.plan().simulate(chunk, worker))] {
+      const uint64_t size = bytes.size();
+      files.append(kChunks, {reinterpret_cast<const char*>(&size), sizeof(size)});
+      files.append(kChunks, bytes);
+      files.reached({.next_chunk = own + 1});
+    };
+  };
+  const int64_t own_chunks = (run.plan().chunk_count() + shard.count - shard.index) / shard.count;
+  run_in_order(files.state().next_chunk, own_chunks, threads, work, "Shard " + shard.label(),
+               monitor);
+  Settings record = run.record(files.folder().folder());
+  record.set("shard", shard.label());
+  record.set("fingerprint", run.fingerprint());
+  files.folder().write(kRecord, to_json(record));
+  files.publish();
+}
+
+Digest merge_shards(std::span<const fs::path> folders, const fs::path& input_folder,
+                    const Destination& destination, const Monitor& monitor) {
+  std::vector<ShardFolder> shards = complete_set(folders);
+  ExperimentSource source = shards[0].source;
+  if (!input_folder.empty()) source.folder = input_folder;
+  if (shards[0].field("arithmetic") != arithmetic_class())
+    reject({},
+           "the shards were run with {} arithmetic and this machine has {}; merge them on a "
+           "machine like theirs",
+           shards[0].field("arithmetic"), arithmetic_class());
+  const PreparedRun run(source, 0, monitor);
+  if (run.fingerprint() != shards[0].field("fingerprint"))
+    reject(source.record.where,
+           "the shards were run by deltalab {}; merge them with the same "
+           "program, and do not edit this file",
+           shards[0].field("version"));
+
+  int64_t next = 0;
+  const auto read = [&](int64_t chunk, const Monitor& /*worker*/) {
+    // A resumed merge starts part of the way through.
+    for (; next < chunk; ++next) shards[next % shards.size()].next_chunk();
+    return shards[next++ % shards.size()].next_chunk();
+  };
+  return run_to_folder(run, destination, {.task = "Merging", .source = read}, monitor);
+}
+
+}  // namespace deltalab

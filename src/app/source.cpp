@@ -1,0 +1,98 @@
+#include "app/source.h"
+
+#include "base/text.h"
+#include "experiment/families.h"
+#include "experiment/sweep.h"
+#include "formats/files.h"
+#include "formats/json.h"
+#include "formats/toml.h"
+
+namespace deltalab {
+namespace {
+
+namespace fs = std::filesystem;
+using Kind = Settings::Kind;
+
+std::string_view last_part(std::string_view key) { return key.substr(key.rfind('.') + 1); }
+
+// By the key's last part, so that it also holds under [sweep] and [phases].
+bool names_a_file(std::string_view key) {
+  for (const Family& family : families())
+    for (const Parameter& parameter : family.parameters)
+      if ((parameter.accepts & kFile) && last_part(parameter.key) == last_part(key)) return true;
+  return false;
+}
+
+void make_files_relative(Settings& value, const std::string& key, const fs::path& folder) {
+  for (Settings& item : value.items)
+    make_files_relative(item, value.is(Kind::kList) ? key : item.key, folder);
+  if (!value.is(Kind::kText) || !fs::path(value.text).is_absolute() || !names_a_file(key)) return;
+  const fs::path file = value.text;
+  std::error_code failure;
+  const fs::path relative = fs::relative(file.parent_path(), folder, failure) / file.filename();
+  // A name that leads nowhere stays as written, for the error message.
+  if (!failure && fs::exists(file.parent_path(), failure)) value.text = relative.lexically_normal();
+}
+
+ExperimentSource from_record(Settings record, const fs::path& folder) {
+  const Settings* format = record.entry("format");
+  const Settings* experiment = record.entry("experiment");
+  if (format == nullptr || experiment == nullptr || !experiment->is(Kind::kSection))
+    reject(record.where, "this is not the run.json of a deltalab result");
+  if (format->label() != "1")
+    reject(record.where,
+           "this record has format {}, and this deltalab reads format 1; use a later "
+           "version",
+           format->label());
+  const Settings* inputs = record.entry("input_folder");
+  return {*experiment, folder / (inputs != nullptr ? inputs->text : ""), {}, std::move(record)};
+}
+
+}  // namespace
+
+ExperimentSource load_experiment(const fs::path& file) {
+  const std::string text = read_file(file);
+  if (lower_case(file.extension().string()) == ".json")
+    return from_record(parse_json(text, file), file.parent_path());
+  Settings settings = parse_toml(text, file);
+  if (settings.items.empty())
+    reject({file}, "the file describes no experiment; `deltalab init` writes one to start from");
+  return {std::move(settings), file.parent_path()};
+}
+
+void override_setting(ExperimentSource& source, const std::string& key, Settings value) {
+  const std::string path = canonical_spelling(key);
+  std::error_code unknown;
+  if (value.is(Kind::kText) && names_a_file(path) && fs::exists(value.text, unknown))
+    value.text = fs::absolute(value.text);
+
+  constexpr std::string_view kSweep = "sweep.";
+  const bool sweeps = path.starts_with(kSweep);
+  std::string swept = sweeps ? path.substr(kSweep.size()) : path;
+  std::erase(swept, '"');
+  for (Settings& section : source.settings.items) {
+    if (section.key == "sweep") remove_from_sweep(section, swept);
+    for (Settings& entry : section.items)
+      if (section.key + "." + canonical_spelling(entry.key) == path)
+        entry.key = canonical_spelling(entry.key);
+  }
+  source.settings.set(sweeps ? std::string(kSweep) + swept : path, std::move(value));
+}
+
+void apply_assignment(ExperimentSource& source, const std::string& assignment) {
+  const size_t equals = assignment.find('=');
+  const SourcePosition where{"--set " + assignment};
+  if (equals == 0 || equals == std::string::npos)
+    reject(where, "expected KEY=VALUE, such as model.noise=0.1");
+  std::string key = assignment.substr(0, equals);
+  key.erase(key.find_last_not_of(' ') + 1);
+  override_setting(source, key, parse_value(assignment.substr(equals + 1), where));
+}
+
+Settings with_relative_files(const ExperimentSource& source) {
+  Settings settings = source.settings;
+  make_files_relative(settings, "", source.folder.empty() ? "." : source.folder);
+  return settings;
+}
+
+}  // namespace deltalab

@@ -1,0 +1,33 @@
+// An experiment as the user gave it, before it is validated.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "base/settings.h"
+#include "formats/file_inputs.h"
+
+namespace deltalab {
+
+struct ExperimentSource {
+  Settings settings;
+  std::filesystem::path folder;   // which its files' names are relative to
+  FileInputs::Contents supplied;  // files that need not be on disk
+  Settings record;                // the run.json that it came from, if it did
+};
+
+// An experiment file, or the run.json of an earlier result.
+ExperimentSource load_experiment(const std::filesystem::path& file);
+
+// Gives `key` a value, in place of any that it has or is swept over. A file is looked for in the
+// current folder first.
+void override_setting(ExperimentSource& source, const std::string& key, Settings value);
+
+// As override_setting, for the "KEY=VALUE" of --set.
+void apply_assignment(ExperimentSource& source, const std::string& assignment);
+
+// The settings with every absolute file name made relative to the source's folder, so that
+// results do not give away the machine's layout.
+Settings with_relative_files(const ExperimentSource& source);
+
+}  // namespace deltalab

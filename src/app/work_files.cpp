@@ -1,0 +1,103 @@
+#include "app/work_files.h"
+
+#include <optional>
+
+namespace deltalab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kCheckpoint = "checkpoint";
+// Unfinished tables must not pass for results.
+constexpr const char* kUnfinished = ".unfinished";
+
+// A damaged checkpoint only means starting again.
+std::optional<Checkpoint> read_checkpoint(const fs::path& work) {
+  try {
+    return decode_checkpoint(read_file(work / kCheckpoint), kCheckpoint);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+bool files_are_whole(const Checkpoint& checkpoint, const fs::path& work) {
+  std::error_code missing;
+  for (const auto& [name, size] : checkpoint.file_sizes)
+    if (fs::file_size(work / (name + kUnfinished), missing) < size || missing) return false;
+  return true;
+}
+
+}  // namespace
+
+int64_t spare_seed_for(const Destination& destination) {
+  const std::optional<Checkpoint> found = read_checkpoint(work_folder_of(destination.folder));
+  return found && found->drawn_seed >= 0 ? found->drawn_seed : draw_seed();
+}
+
+WorkFiles::WorkFiles(const Destination& destination, const PreparedRun& run,
+                     const std::string& part, bool seed_was_drawn, const Monitor& monitor)
+    : folder_(destination, OutputFolder::Leftovers::kKeep),
+      checkpoint_{.fingerprint = run.fingerprint() + part,
+                  .drawn_seed = seed_was_drawn ? run.settings().entry("seed")->integer : -1,
+                  .state = {.digest = run.plan().outline()}} {
+  if (resume(destination.replace, monitor)) return;
+  folder_.clear();
+  folder_.keep_unpublished(false);
+}
+
+bool WorkFiles::resume(bool may_replace, const Monitor& monitor) {
+  constexpr double kSlightSeconds = 60;
+  std::optional<Checkpoint> found = read_checkpoint(folder_.work());
+  if (!found || !files_are_whole(*found, folder_.work())) return false;
+  const std::string shown = folder_.work().filename();
+  if (found->fingerprint != checkpoint_.fingerprint) {
+    if (found->seconds > kSlightSeconds && !may_replace)
+      reject({},
+             "'{}' holds {:.0f} minutes of a different, unfinished run. Run that again to "
+             "finish it, choose another folder, or discard it with --force",
+             shown, found->seconds / 60);
+    monitor.warn(fmt::format("discarding a different, unfinished run in '{}'", shown));
+    return false;
+  }
+  monitor.warn(fmt::format("resuming the unfinished run in '{}'", shown));
+  Digest& digest = found->state.digest;
+  const Digest& outline = checkpoint_.state.digest;
+  digest.family = outline.family;
+  digest.parameters = outline.parameters;
+  digest.swept = outline.swept;
+  digest.points = outline.points;
+  digest.skipped = outline.skipped;
+  digest.notes = outline.notes;
+  checkpoint_ = std::move(*found);
+  for (const auto& [name, size] : checkpoint_.file_sizes)
+    files_[name] = std::make_unique<GrowingFile>(folder_.work() / (name + kUnfinished), size);
+  return true;
+}
+
+void WorkFiles::append(const std::string& name, std::string_view bytes) {
+  std::unique_ptr<GrowingFile>& file = files_[name];
+  if (!file) file = std::make_unique<GrowingFile>(folder_.work() / (name + kUnfinished));
+  file->append(bytes);
+}
+
+void WorkFiles::reached(const RunState& state) {
+  constexpr double kSecondsBetweenCheckpoints = 0.5;
+  const double seconds = std::chrono::duration<double>(Clock::now() - saved_at_).count();
+  if (seconds < kSecondsBetweenCheckpoints) return;
+  checkpoint_.seconds += seconds;
+  checkpoint_.state = state;
+  for (const auto& [name, file] : files_) checkpoint_.file_sizes[name] = file->size();
+  folder_.write(kCheckpoint, encode_checkpoint(checkpoint_));
+  folder_.keep_unpublished(true);
+  saved_at_ = Clock::now();
+}
+
+void WorkFiles::publish() {
+  for (const auto& [name, file] : files_) file->close();
+  for (const char* left : {kCheckpoint, "checkpoint.partial"}) fs::remove(folder_.work() / left);
+  for (const auto& [name, file] : files_)
+    fs::rename(folder_.work() / (name + kUnfinished), folder_.work() / name);
+  folder_.publish();
+}
+
+}  // namespace deltalab

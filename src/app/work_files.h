@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "app/output_folder.h"
+#include "app/prepared_run.h"
+#include "formats/files.h"
+#include "formats/wire.h"
+
+namespace deltalab {
+
+// The seed for an experiment without one: that of the unfinished run in the way, or a new one.
+int64_t spare_seed_for(const Destination& destination);
+
+// The growing files of a run, with checkpoints from which the same run goes on after any stop.
+class WorkFiles {
+ public:
+  // Resumes if the unfinished work in the way is of the same `run` and `part` (of a sharded run).
+  // Another run's is discarded if it is slight or may be replaced, and otherwise refused.
+  WorkFiles(const Destination& destination, const PreparedRun& run, const std::string& part,
+            bool seed_was_drawn, const Monitor& monitor);
+
+  OutputFolder& folder() { return folder_; }
+  // Where to start.
+  const RunState& state() const { return checkpoint_.state; }
+
+  void append(const std::string& name, std::string_view bytes);
+  // Saves a checkpoint if the last one is some time ago.
+  void reached(const RunState& state);
+  void publish();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool resume(bool may_replace, const Monitor& monitor);
+
+  OutputFolder folder_;
+  Checkpoint checkpoint_;
+  std::map<std::string, std::unique_ptr<GrowingFile>> files_;
+  Clock::time_point saved_at_ = Clock::now();
+};
+
+}  // namespace deltalab

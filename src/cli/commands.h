@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace deltalab {
+
+Command init_command();
+Command run_command();
+Command merge_command();
+Command keys_command();
+
+}  // namespace deltalab

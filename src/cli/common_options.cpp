@@ -1,0 +1,40 @@
+#include "cli/common_options.h"
+
+namespace deltalab {
+
+Option output_option() {
+  return {"-o,--output", "DIR", "The folder for the results. It appears only when they are whole.",
+          true};
+}
+
+Option force_option() {
+  return {"--force", "", "Replace an earlier result in DIR. Files that you added to it are kept."};
+}
+
+Destination destination_from(const Arguments& arguments) {
+  return {arguments.text("--output"), arguments.has("--force")};
+}
+
+Option threads_option() {
+  return {"--threads", "N",
+          "How many processors to use (default: all). Results do not depend on it."};
+}
+
+int threads_from(const Arguments& arguments) {
+  return static_cast<int>(arguments.integer("--threads", 0, 1, 1024));
+}
+
+Option set_option() {
+  return {.names = "--set",
+          .placeholder = "KEY=VALUE",
+          .help = "Change one key of the experiment, as in model.noise=0.1. May be repeated.",
+          .repeats = true};
+}
+
+ExperimentSource experiment_from(const Arguments& arguments) {
+  ExperimentSource source = load_experiment(arguments.text("EXPERIMENT"));
+  for (const std::string& assignment : arguments.all("--set")) apply_assignment(source, assignment);
+  return source;
+}
+
+}  // namespace deltalab

@@ -1,0 +1,64 @@
+// `init` and `keys`, which help to write an experiment file.
+#include "app/init.h"
+#include "app/reference.h"
+#include "cli/commands.h"
+
+namespace deltalab {
+namespace {
+
+std::string template_list() {
+  std::string list;
+  for (const bool studies : {false, true}) {
+    list += studies ? "\nStudies, to copy and change:\n" : "Templates:\n";
+    for (const Template& each : templates())
+      if (each.is_study == studies)
+        list += fmt::format("  {:<26}{}\n", each.name, each.description);
+  }
+  return list;
+}
+
+// As it must be typed in a shell.
+std::string shell_word(const std::string& text) {
+  constexpr std::string_view kSafe =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+  if (text.find_first_not_of(kSafe) == std::string::npos) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+void init(const Arguments& arguments, const Monitor& /*monitor*/) {
+  if (!arguments.has("TEMPLATE")) {
+    fmt::print("Usage: deltalab init TEMPLATE [DIR]\n\n{}", template_list());
+    return;
+  }
+  const std::string name = arguments.text("TEMPLATE");
+  const auto written = write_template(name, arguments.has("DIR") ? arguments.text("DIR") : name);
+  std::string runnable;
+  for (const std::filesystem::path& file : written) {
+    fmt::print("Wrote {}\n", file.string());
+    if (runnable.empty() && file.extension() == ".toml" && file.filename() != "study.toml")
+      runnable = file.string();
+  }
+  fmt::print("\nRun it as it is, or edit it first:\n  deltalab run {} -o results\n",
+             shell_word(runnable));
+}
+
+}  // namespace
+
+Command init_command() {
+  return {.name = "init",
+          .summary = "Write a commented experiment to start from",
+          .footer = template_list(),
+          .options = {{"TEMPLATE", "NAME", "One of those listed below."},
+                      {"DIR", "DIR", "Where to write it (default: a folder named TEMPLATE)."}},
+          .run = init};
+}
+
+Command keys_command() {
+  return {.name = "keys",
+          .summary = "List every key that an experiment file can have",
+          .run = [](const Arguments&, const Monitor&) { fmt::print("{}", key_reference()); }};
+}
+
+}  // namespace deltalab

@@ -1,0 +1,83 @@
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <new>
+#include <system_error>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+namespace deltalab {
+namespace {
+
+enum ExitStatus { kDone = 0, kFailure = 1, kWrongInput = 2, kInterrupted = 130 };
+
+std::vector<Command> commands() {
+  return {
+      init_command(),
+      run_command(),
+      merge_command(),
+      keys_command(),
+  };
+}
+
+std::atomic<bool> interrupted = false;
+
+// Work stops at its next poll. Code that cannot poll, such as a library reading a huge file, is cut
+// off a moment later, which is safe because results are renamed into place.
+void on_interrupt(int /*signal*/) {
+  if (interrupted.exchange(true)) return;
+  const itimerval deadline{.it_value = {.tv_usec = 800'000}};
+  ::setitimer(ITIMER_REAL, &deadline, nullptr);
+}
+
+void handle_signals() {
+  std::signal(SIGINT, on_interrupt);
+  std::signal(SIGTERM, on_interrupt);
+  std::signal(SIGALRM, [](int /*signal*/) { ::_exit(kInterrupted); });
+  // A file over the size limit should be an error with a message, as a full disk is.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+ExitStatus run(const std::vector<std::string>& words) {
+  ProgressBar bar;
+  const auto say = [&](std::string_view kind, std::string_view message) {
+    bar.erase();
+    std::fflush(stdout);
+    fmt::print(stderr, "{}: {}\n", kind, message);
+  };
+  const Monitor monitor{
+      .cancelled = [] { return interrupted.load(); },
+      .on_progress = [&](const std::string& task, double done) { bar.show(task, done); },
+      .on_warning = [&](const std::string& message) { say("warning", message); }};
+  try {
+    dispatch(commands(), words, monitor);
+    if (std::fflush(stdout) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    return kDone;
+  } catch (const InputError& error) {
+    say("error", error.what());
+    return kWrongInput;
+  } catch (const Interrupted&) {
+    say("interrupted", "earlier results are untouched, and the same command resumes a run");
+    return kInterrupted;
+  } catch (const std::bad_alloc&) {
+    say("error", "out of memory; fewer --threads need less");
+  } catch (const std::system_error& error) {
+    say("error", error.what());
+  } catch (const std::exception& error) {
+    say("internal error", error.what());
+  }
+  return kFailure;
+}
+
+}  // namespace
+}  // namespace deltalab
+
+int main(int count, char** words) {
+  deltalab::handle_signals();
+  return deltalab::run({words + 1, words + count});
+}

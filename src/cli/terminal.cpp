@@ -1,0 +1,102 @@
+#include "cli/terminal.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include "base/text.h"
+
+namespace deltalab {
+namespace {
+
+size_t terminal_width(int descriptor) {
+  winsize size{};
+  return ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+size_t characters_in(const std::string& text) {
+  return std::count_if(text.begin(), text.end(),
+                       [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; });
+}
+
+std::string time_left(double seconds) {
+  if (seconds < 90) return fmt::format("{:.0f} s left", std::ceil(seconds));
+  if (seconds < 90 * 60) return fmt::format("{:.0f} min left", seconds / 60);
+  return fmt::format("{:.1f} h left", seconds / 3600);
+}
+
+std::string cell_text(const Column& column, size_t row, int decimals) {
+  if (column.type != ColumnType::kReal || column.missing(row)) return column.text(row);
+  const bool is_swept = column.name.find('.') != std::string::npos;
+  return is_swept ? column.text(row) : fmt::format("{:.{}f}", column.values[row], decimals);
+}
+
+}  // namespace
+
+void ProgressBar::show(const std::string& task, double done) {
+  const Clock::time_point now = Clock::now();
+  if (task != task_) {
+    task_ = task;
+    started_ = now;
+    done_at_start_ = done;
+  }
+  const double seconds = std::chrono::duration<double>(now - started_).count();
+  if (done >= 1) erase();
+  if (done >= 1 || seconds < 0.2 || now - drawn_ < std::chrono::milliseconds(100)) return;
+  drawn_ = now;
+  if (::isatty(STDERR_FILENO) == 0) return;
+  constexpr size_t kBarWidth = 24;
+  const double gained = done - done_at_start_;
+  const std::string line = fmt::format("{} [{:-<{}}] {:3.0f}%  {}", task,
+                                       std::string(static_cast<size_t>(done * kBarWidth), '#'),
+                                       kBarWidth, std::floor(100 * done),
+                                       gained > 0 ? time_left(seconds * (1 - done) / gained) : "");
+  fmt::print(stderr, "\r{}\033[K", line.substr(0, terminal_width(STDERR_FILENO) - 1));
+  visible_ = true;
+}
+
+void ProgressBar::erase() {
+  if (visible_) fmt::print(stderr, "\r\033[K");
+  visible_ = false;
+}
+
+std::string wrapped(const std::string& paragraph) {
+  if (::isatty(STDOUT_FILENO) == 0) return paragraph + "\n";
+  const size_t width = std::min<size_t>(terminal_width(STDOUT_FILENO), 100);
+  std::string text;
+  size_t used = 0;
+  for (const std::string& word : split(paragraph, ' ')) {
+    if (used > 0) text += used + 1 + characters_in(word) < width ? ' ' : '\n';
+    used = (text.ends_with(' ') ? used + 1 : 0) + characters_in(word);
+    text += word;
+  }
+  return text + "\n";
+}
+
+std::string aligned(const Table& table, std::span<const std::string> columns, size_t most_rows,
+                    int decimals) {
+  const std::vector<std::string> all = table.column_names();
+  std::vector<std::string> lines(std::min(table.rows(), most_rows) + 1);
+  for (const std::string& name : columns.empty() ? all : columns) {
+    const Column& column = table.require(name);
+    std::vector<std::string> cells{name};
+    for (size_t row = 0; row + 1 < lines.size(); ++row)
+      cells.push_back(cell_text(column, row, decimals));
+    size_t width = 0;
+    for (const std::string& cell : cells) width = std::max(width, characters_in(cell));
+    for (size_t line = 0; line < lines.size(); ++line) {
+      const std::string gap(width - characters_in(cells[line]), ' ');
+      lines[line] +=
+          "  " + (column.type == ColumnType::kText ? cells[line] + gap : gap + cells[line]);
+    }
+  }
+  std::string text;
+  for (const std::string& line : lines)
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  return text;
+}
+
+}  // namespace deltalab

@@ -1,0 +1,1 @@
+deltalab_layer(experiment deltalab_naming)

@@ -1,0 +1,172 @@
+#include "experiment/sweep.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/parameters.h"
+#include "base/text.h"
+
+namespace deltalab {
+namespace {
+
+using Kind = Settings::Kind;
+
+constexpr int64_t kMostPoints = 1'000'000;
+
+bool is_range(const Settings& value) {
+  return value.entry("from") != nullptr || value.entry("to") != nullptr;
+}
+
+// 0.1 + 0.2 should be the 0.3 that the user would have written.
+Settings tidy_number(double value, const SourcePosition& where) {
+  const double tidy = parse_number(fmt::format("{:.12g}", value)).value_or(value);
+  const bool whole = value == std::floor(value) && std::abs(value) < 0x1p53;
+  return (whole ? Settings(static_cast<int64_t>(value)) : Settings(tidy)).placed_at(where);
+}
+
+std::vector<Settings> range_values(const Settings& range, const std::string& key) {
+  static const std::vector<Parameter> declared{
+      {.key = "from", .accepts = kNumber},
+      {.key = "to", .accepts = kNumber},
+      {.key = "step",
+       .accepts = kNumber,
+       .range = {.least = 0, .above_least = true},
+       .fallback = 1},
+      {.key = "count", .accepts = kInteger, .range = {2, kMostPoints}},
+      {.key = "scale", .choices = {"linear", "log"}, .fallback = "linear"}};
+  for (const char* end : {"from", "to"})
+    if (range.entry(end) == nullptr) reject(range.where, "the range of {} lacks '{}'", key, end);
+  const Parameters given(range, declared);
+  const double from = given.number("from");
+  const double to = given.number("to");
+  const bool is_log = given.text("scale") == "log";
+  if (given.has("count") && given.is_explicit("step"))
+    reject(range.where, "the range of {} takes step or count, not both", key);
+  if (is_log && (!given.has("count") || from <= 0 || to <= 0))
+    reject(range.where, "the logarithmic range of {} needs a count, and ends above 0", key);
+
+  const double steps = given.has("count")
+                           ? given.number("count") - 1
+                           : std::floor(std::abs(to - from) / given.number("step") + 1e-9);
+  if (steps >= kMostPoints)
+    reject(range.where, "the range of {} has more than {}", key, counted(kMostPoints, "value"));
+  const double step =
+      given.has("count") ? (to - from) / steps : std::copysign(given.number("step"), to - from);
+  std::vector<Settings> values;
+  for (int64_t k = 0; k <= steps; ++k) {
+    double value = is_log ? from * std::pow(to / from, k / steps) : from + k * step;
+    if (!is_log && std::abs(value) < 1e-9 * std::abs(step)) value = 0;
+    values.push_back(tidy_number(value, range.where));
+  }
+  return values;
+}
+
+ColumnType type_of(const std::vector<Settings>& values) {
+  ColumnType type = ColumnType::kInteger;
+  for (const Settings& value : values) {
+    if (!value.is_number()) return ColumnType::kText;
+    if (value.is(Kind::kReal)) type = ColumnType::kReal;
+  }
+  return type;
+}
+
+}  // namespace
+
+Sweep::Sweep(const Settings* section) {
+  if (section == nullptr) return;
+  if (!section->is(Kind::kSection))
+    reject(section->where, "sweep must be a table of keys, written [sweep]");
+  add_axes(*section, "", false);
+  count_points(section->where);
+}
+
+void Sweep::add_axes(const Settings& section, const std::string& prefix, bool in_step) {
+  for (const Settings& entry : section.items) {
+    const std::string key = prefix + canonical_spelling(entry.key);
+    if (key == "together" && !in_step) {
+      for (const Settings& group : entry.is(Kind::kList) ? entry.items : std::vector{entry}) {
+        if (!group.is(Kind::kSection))
+          reject(group.where, "sweep.together must be a table of keys, each with a list");
+        add_axes(group, "", true);
+        ++groups_;
+      }
+    } else if (entry.is(Kind::kSection) && !is_range(entry)) {
+      add_axes(entry, key + ".", in_step);
+    } else if (entry.items.empty()) {
+      reject(entry.where,
+             "to sweep {}, give a list such as [0.1, 0.2], or a range such as "
+             "{{ from = 0, to = 1, step = 0.1 }}",
+             key);
+    } else if (key.starts_with("output") || key.starts_with("sweep") || key == "format") {
+      reject(entry.where, "{} cannot be swept: it belongs to the run as a whole", key);
+    } else {
+      if (std::any_of(axes_.begin(), axes_.end(), [&](const Axis& a) { return a.key == key; }))
+        reject(entry.where, "{} is swept twice", key);
+      axes_.push_back({key, is_range(entry) ? range_values(entry, key) : entry.items, groups_});
+      axes_.back().type = type_of(axes_.back().values);
+      if (!in_step) ++groups_;
+    }
+  }
+}
+
+void Sweep::count_points(const SourcePosition& where) {
+  for (size_t index = axes_.size(); index-- > 0;) {
+    Axis& axis = axes_[index];
+    if (index + 1 < axes_.size() && axes_[index + 1].group == axis.group) {
+      const Axis& partner = axes_[index + 1];
+      if (axis.values.size() != partner.values.size())
+        reject(partner.values[0].where, "{} and {} are swept together, but have {} and {} values",
+               axis.key, partner.key, axis.values.size(), partner.values.size());
+      axis.stride = partner.stride;
+      continue;
+    }
+    axis.stride = points_;
+    points_ *= axis.values.size();
+    if (points_ > kMostPoints)
+      reject(where, "the sweep has more than {}, which is the limit",
+             counted(kMostPoints, "point"));
+  }
+}
+
+std::vector<std::string> Sweep::keys() const {
+  std::vector<std::string> keys;
+  keys.reserve(axes_.size());
+  for (const Axis& axis : axes_) keys.push_back(axis.key);
+  return keys;
+}
+
+void Sweep::apply(int64_t point, Settings& experiment) const {
+  for (const Axis& axis : axes_) experiment.set(axis.key, axis.at(point));
+}
+
+std::vector<Column> Sweep::columns(int64_t point, size_t rows) const {
+  std::vector<Column> columns;
+  for (const Axis& axis : axes_) {
+    const Settings& value = axis.at(point);
+    if (axis.type == ColumnType::kText)
+      columns.push_back({axis.key, axis.type, std::vector(rows, 0.0), {value.label()}});
+    else
+      columns.push_back({axis.key, axis.type, std::vector(rows, value.number)});
+  }
+  return columns;
+}
+
+std::string Sweep::label(int64_t point) const {
+  std::string text;
+  for (const Axis& axis : axes_)
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", axis.key, axis.at(point).label());
+  return text;
+}
+
+void remove_from_sweep(Settings& section, const std::string& key) {
+  std::erase_if(section.items,
+                [&](const Settings& entry) { return canonical_spelling(entry.key) == key; });
+  for (Settings& entry : section.items) {
+    if (entry.key == "together" || (section.key == "together" && section.is(Kind::kList)))
+      remove_from_sweep(entry, key);
+    else if (entry.is(Kind::kSection) && key.starts_with(entry.key + "."))
+      remove_from_sweep(entry, key.substr(entry.key.size() + 1));
+  }
+}
+
+}  // namespace deltalab

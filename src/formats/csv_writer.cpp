@@ -1,0 +1,186 @@
+// A trial is simulated in about the time that printf takes for one number, so this is tuned: text
+// and small integers are formatted once and copied, and fixed decimals go through integers.
+#include "formats/csv_writer.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+
+#include "base/text.h"
+
+namespace deltalab {
+namespace {
+
+constexpr size_t kLongestNumber = 32;
+
+// The reader takes one apostrophe off whatever matches this, so apostrophes that the text itself
+// begins with count too. A negative number is safe as it is.
+bool needs_guard(std::string_view text) {
+  const size_t first = text.find_first_not_of('\'');
+  if (first == std::string::npos) return false;
+  if (text[0] == '-' && parse_number(text)) return false;
+  return std::string_view("=+-@\t\r").find(text[first]) != std::string::npos;
+}
+
+std::string escaped(std::string text, bool verbatim) {
+  if (!verbatim && needs_guard(text)) text.insert(0, "'");
+  // Spreadsheets in many countries split at semicolons too.
+  const bool plain = text.find_first_of(",;\"\t\r\n") == std::string::npos &&
+                     !text.starts_with(' ') && !text.ends_with(' ');
+  if (plain) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+// "0000" to "9999".
+const auto& four_digits() {
+  static constexpr auto kDigits = [] {
+    std::array<char, 40004> digits{};  // with room for put_digits to read past the last
+    for (int number = 0; number < 10000; ++number)
+      for (int place = 3, rest = number; place >= 0; --place, rest /= 10)
+        digits[4 * number + place] = static_cast<char>('0' + rest % 10);
+    return digits;
+  }();
+  return kDigits;
+}
+
+// The last `count` of the number's four digits. It may write up to four bytes.
+char* put_digits(char* out, uint32_t number, uint32_t count) {
+  std::memcpy(out, &four_digits()[4 * number + 4 - count], 4);
+  return out + count;
+}
+
+char* put_whole(char* out, uint64_t number) {
+  if (number > 9999) return std::to_chars(out, out + kLongestNumber, number).ptr;
+  return put_digits(out, number, 1 + (number >= 10) + (number >= 100) + (number >= 1000));
+}
+
+// Exactly if that is short, as a swept 0.12345678 is; otherwise with 7 significant digits.
+char* put_real(char* out, double value) {
+  constexpr ptrdiff_t kShort = 13;
+  char* end = std::to_chars(out, out + kLongestNumber, value).ptr;
+  if (end - out <= kShort) return end;
+  return std::to_chars(out, out + kLongestNumber, value, std::chars_format::general, 7).ptr;
+}
+
+template <uint32_t kDecimals, uint32_t kScale>
+char* put_fixed(char* out, double value) {
+  if (!(std::abs(value) < 1e9)) return put_real(out, value);
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and llround is a slow call
+  const auto scaled = static_cast<uint64_t>(static_cast<int64_t>(std::abs(value) * kScale + 0.5));
+  if (value < 0 && scaled > 0) *out++ = '-';
+  out = put_whole(out, scaled / kScale);
+  *out++ = '.';
+  const uint32_t fraction = scaled % kScale;
+  if constexpr (kDecimals > 4) out = put_digits(out, fraction / 10000, kDecimals - 4);
+  return put_digits(out, fraction % 10000, 4);
+}
+
+class ColumnFormat {
+ public:
+  ColumnFormat(const Column& column, bool verbatim, std::string& guarded_example)
+      : values_(column.values.data()), type_(column.type), decimals_(column.decimals.value_or(-1)) {
+    for (const std::string& level : column.levels) {
+      const std::string cell = escaped(level, verbatim);
+      levels_.push_back({text_.size(), cell.size()});
+      text_ += cell;
+      const double code = levels_.size() - 1;
+      if (!verbatim && guarded_example.empty() && needs_guard(level) &&
+          std::find(column.values.begin(), column.values.end(), code) != column.values.end())
+        guarded_example = level;
+      room_ = std::max(room_, cell.size());
+    }
+    text_.append(kBlock, ' ');
+  }
+
+  // The most bytes that put() can touch.
+  size_t room() const { return room_; }
+
+  char* put(char* out, size_t row) const {
+    const double value = values_[row];
+    if (std::isnan(value)) return out;
+    if (type_ == ColumnType::kText) {
+      const auto [begin, size] = levels_[static_cast<int64_t>(value)];
+      // Copying a constant size is one instruction; what it overshoots is overwritten next.
+      std::memcpy(out, text_.data() + begin, kBlock);
+      if (size > kBlock) std::memcpy(out, text_.data() + begin, size);
+      return out + size;
+    }
+    if (type_ == ColumnType::kInteger && std::abs(value) <= 0x1p53) {
+      if (value < 0) *out++ = '-';
+      return put_whole(out, static_cast<int64_t>(std::abs(value)));
+    }
+    if (decimals_ == 4) return put_fixed<4, 10'000>(out, value);
+    if (decimals_ == 6) return put_fixed<6, 1'000'000>(out, value);
+    if (decimals_ < 0 || decimals_ > 15 || !(std::abs(value) < 1e9)) return put_real(out, value);
+    return std::to_chars(out, out + kLongestNumber, value, std::chars_format::fixed, decimals_).ptr;
+  }
+
+ private:
+  static constexpr size_t kBlock = 16;
+  struct Level {
+    size_t begin, size;
+  };
+
+  const double* values_;
+  ColumnType type_;
+  int decimals_;
+  std::string text_;
+  std::vector<Level> levels_;
+  size_t room_ = kLongestNumber + 1;
+};
+
+}  // namespace
+
+CsvText csv_header(const Table& table, bool verbatim) {
+  Table names;
+  for (const Column& column : table.columns)
+    names.columns.push_back({"", ColumnType::kText, {0}, {column.name}});
+  return csv_rows(names, verbatim);
+}
+
+CsvText csv_rows(const Table& table, bool verbatim) {
+  CsvText csv;
+  std::vector<ColumnFormat> formats;
+  size_t row_room = 0;
+  for (const Column& column : table.columns)
+    row_room += formats.emplace_back(column, verbatim, csv.guarded_example).room() + 1;
+
+  constexpr size_t kBatch = 16384;  // stays in the first-level cache
+  std::vector<char> batch(kBatch + row_room);
+  char* out = batch.data();
+  const size_t rows = table.rows();
+  for (size_t row = 0; row < rows; ++row) {
+    for (const ColumnFormat& format : formats) {
+      out = format.put(out, row);
+      *out++ = ',';
+    }
+    out[-1] = '\n';
+    const size_t filled = out - batch.data();
+    if (filled < kBatch && row + 1 < rows) continue;
+    if (csv.bytes.empty()) csv.bytes.reserve(filled * rows / (row + 1) * 9 / 8);
+    csv.bytes.append(batch.data(), filled);
+    out = batch.data();
+  }
+  return csv;
+}
+
+CsvText csv_file(const Table& table, bool verbatim) {
+  CsvText file = csv_header(table, verbatim);
+  const CsvText rows = csv_rows(table, verbatim);
+  file.bytes += rows.bytes;
+  if (file.guarded_example.empty()) file.guarded_example = rows.guarded_example;
+  return file;
+}
+
+std::string guarded_note(const std::string& example) {
+  return fmt::format(
+      "a spreadsheet would run text such as {} as a formula, so in the CSV files it has a leading "
+      "apostrophe. deltalab removes that on reading; output.verbatim = true leaves it out",
+      example);
+}
+
+}  // namespace deltalab

@@ -1,0 +1,25 @@
+// UTF-8 CSV with LF line ends and empty cells for missing values.
+#pragma once
+
+#include <string>
+
+#include "base/table.h"
+
+namespace deltalab {
+
+struct CsvText {
+  std::string bytes;
+  // A text cell that a spreadsheet would have run, and that got a leading apostrophe; or empty.
+  std::string guarded_example;
+};
+
+// With `verbatim`, no cell gets the apostrophe.
+CsvText csv_header(const Table& table, bool verbatim = false);
+CsvText csv_rows(const Table& table, bool verbatim = false);
+// The header and the rows.
+CsvText csv_file(const Table& table, bool verbatim = false);
+
+// What to tell the user, once, if there is a guarded_example.
+std::string guarded_note(const std::string& example);
+
+}  // namespace deltalab

@@ -1,0 +1,96 @@
+#include "formats/files.h"
+
+#include <fcntl.h>
+#include <sha2.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "base/memory.h"
+
+namespace deltalab {
+
+std::string read_file(const std::filesystem::path& path, const SourcePosition& named_at) {
+  constexpr uint64_t kLargestFile = 500'000'000;
+  const auto require_readable = [&](bool readable) {
+    if (!readable)
+      reject(named_at, "cannot read '{}': {}", path.string(),
+             std::generic_category().message(errno));
+  };
+  const auto require_within_limit = [&](uint64_t size) {
+    if (size > kLargestFile)
+      reject(named_at, "'{}' is larger than {} MB, which is the limit", path.string(),
+             kLargestFile / 1'000'000);
+  };
+  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  require_readable(file != nullptr);
+  std::string bytes;
+  if (std::filesystem::is_regular_file(path)) {
+    const uint64_t size = std::filesystem::file_size(path);
+    require_within_limit(size);
+    require_memory(size, named_at, fmt::format("'{}'", path.string()));
+    bytes.reserve(size);
+  }
+  std::array<char, 65536> block{};
+  while (std::feof(file.get()) == 0) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+    require_readable(std::ferror(file.get()) == 0);
+    require_within_limit(bytes.size());
+  }
+  return bytes;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  const std::filesystem::path draft = path.string() + ".partial";
+  try {
+    GrowingFile file(draft);
+    file.append(bytes);
+    file.close();
+    std::filesystem::rename(draft, path);
+  } catch (const std::system_error&) {
+    std::remove(draft.c_str());
+    throw;
+  }
+}
+
+std::string sha256(std::string_view bytes) {
+  std::array<char, SHA256_DIGEST_STRING_LENGTH> digits{};
+  return SHA256Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), digits.data());
+}
+
+GrowingFile::GrowingFile(std::filesystem::path path, uint64_t kept)
+    : path_(std::move(path)),
+      descriptor_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)),
+      size_(kept) {
+  if (descriptor_ < 0 || ::ftruncate(descriptor_, kept) != 0) fail();
+}
+
+GrowingFile::~GrowingFile() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+void GrowingFile::append(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno == EINTR) continue;
+    if (written < 0) fail();
+    bytes.remove_prefix(written);
+    size_ += written;
+  }
+}
+
+void GrowingFile::close() {
+  if (::close(std::exchange(descriptor_, -1)) != 0) fail();
+}
+
+void GrowingFile::fail() const {
+  throw std::system_error(errno, std::generic_category(),
+                          fmt::format("cannot write '{}'", path_.string()));
+}
+
+}  // namespace deltalab

@@ -1,0 +1,112 @@
+#include "formats/json.h"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "base/table.h"
+
+namespace deltalab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Kind = Settings::Kind;
+
+constexpr std::array<std::string_view, 3> kTypeNames{"integer", "real", "text"};
+
+Json table_to_json(const Table& table) {
+  Json columns = Json::array();
+  for (const Column& column : table.columns) {
+    Json cells = Json::array();
+    for (size_t row = 0; row < table.rows(); ++row) {
+      if (column.type == ColumnType::kText)
+        cells.push_back(column.text(row));
+      else
+        cells.push_back(column.values[row]);  // NaN is written as null
+    }
+    columns.push_back({{"name", column.name},
+                       {"type", kTypeNames.at(static_cast<size_t>(column.type))},
+                       {"cells", cells}});
+  }
+  return {{"$name", table.name}, {"$columns", columns}};
+}
+
+Table table_from_json(const Json& json, const SourcePosition& where) {
+  Table table{.name = json.at("$name")};
+  for (const Json& written : json.at("$columns")) {
+    Column& column = table.columns.emplace_back(Column{written.at("name")});
+    const std::string type = written.at("type");
+    if (type == "integer") column.type = ColumnType::kInteger;
+    if (type == "text") column.type = ColumnType::kText;
+    for (const Json& cell : written.at("cells")) {
+      if (column.type == ColumnType::kText)
+        column.add_text(cell.get<std::string>());
+      else
+        column.values.push_back(cell.is_null() ? kMissing : cell.get<double>());
+    }
+    if (column.values.size() != table.rows())
+      reject(where, "the columns of '{}' differ in length", table.name);
+  }
+  return table;
+}
+
+Json settings_to_json(const Settings& settings) {
+  Json json = settings.is(Kind::kList) ? Json::array() : Json::object();
+  switch (settings.kind) {
+    case Kind::kNone:
+      return nullptr;
+    case Kind::kBoolean:
+      return settings.integer != 0;
+    case Kind::kInteger:
+      return settings.integer;
+    case Kind::kReal:
+      return settings.number;
+    case Kind::kText:
+      return settings.text;
+    case Kind::kTable:
+      return table_to_json(*settings.table);
+    case Kind::kList:
+      for (const Settings& item : settings.items) json.push_back(settings_to_json(item));
+      break;
+    case Kind::kSection:
+      for (const Settings& item : settings.items) json[item.key] = settings_to_json(item);
+      break;
+  }
+  return json;
+}
+
+Settings settings_from_json(const Json& json, const SourcePosition& where) {
+  if (json.is_boolean()) return json.get<bool>();
+  if (json.is_number_integer()) return json.get<int64_t>();
+  if (json.is_number()) return json.get<double>();
+  if (json.is_string()) return json.get<std::string>();
+  if (json.is_null()) return {};
+  if (json.contains("$columns")) return std::make_shared<const Table>(table_from_json(json, where));
+  Settings parent = json.is_array() ? Settings::list() : Settings::section();
+  for (auto item = json.begin(); item != json.end(); ++item) {
+    parent.items.push_back(settings_from_json(*item, where));
+    if (json.is_object()) parent.items.back().key = item.key();
+  }
+  return parent;
+}
+
+}  // namespace
+
+std::string to_json(const Settings& settings) {
+  return settings_to_json(settings).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Settings parse_json(std::string_view text, const std::string& name) {
+  const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    constexpr int kDeepest = 40;
+    if (depth > kDeepest)
+      reject({name}, "objects and lists are nested more than {} deep", kDeepest);
+    return true;
+  };
+  try {
+    return settings_from_json(Json::parse(text, limit_depth), {name}).placed_at({name});
+  } catch (const Json::exception& error) {
+    reject({name}, "this is not a valid record: {}", error.what());
+  }
+}
+
+}  // namespace deltalab

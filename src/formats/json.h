@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/settings.h"
+
+namespace deltalab {
+
+// Indented, in the order of the tree. A data frame is written out whole, under "$columns".
+std::string to_json(const Settings& settings);
+
+// The reverse. Positions name the file, but no line.
+Settings parse_json(std::string_view text, const std::string& name);
+
+}  // namespace deltalab
