@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -63,3 +64,38 @@ def experiment(deltalab, tmp_path):
         return table
 
     return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    if program is None:
+        pytest.skip("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_report(browser):
+    """Opens a page offline and draws its charts. Any request or console message fails the test."""
+    context = browser.new_context(offline=True)
+    faults = []
+
+    def open_page(path):
+        address = Path(path).resolve().as_uri()
+        page = context.new_page()
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        page.goto(address)
+        for figure in page.locator("figure.chart").all():
+            figure.scroll_into_view_if_needed()
+            figure.element_handle().wait_for_selector(":scope[data-state]:not([data-state=drawing])")
+            assert figure.get_attribute("data-state") == "drawn", figure.inner_text()
+        return page
+
+    yield open_page
+    context.close()
+    assert faults == []

@@ -88,6 +88,10 @@ Chart chart_from_settings(const Settings& declared, const Table& data,
   return chart;
 }
 
+Column constant_column(const std::string& name, const std::string& text, size_t rows) {
+  return {name, ColumnType::kText, std::vector(rows, 0.0), {text}};
+}
+
 Table stacked(const Table& table, std::span<const std::string> measures, std::string_view value) {
   Table all{.name = table.name};
   for (const std::string& measure : measures) {
@@ -97,8 +101,7 @@ Table stacked(const Table& table, std::span<const std::string> measures, std::st
       std::erase_if(part.columns, [&](const Column& old) { return old.name == name; });
       part.columns.push_back(std::move(column));
     };
-    put({.type = ColumnType::kText, .values = std::vector(table.rows(), 0.0), .levels = {measure}},
-        "measure");
+    put(constant_column("", measure, table.rows()), "measure");
     put(table.require(measure), std::string(value));
     for (const char* suffix : {"_sd", "_lower", "_upper"})
       if (const Column* column = table.find(measure + suffix))

@@ -75,6 +75,9 @@ struct Chart {
 Chart chart_from_settings(const Settings& declared, const Table& data,
                           std::span<const std::string> other_keys = {});
 
+// A column with `text` in every cell, to tell apart tables that are about to be appended.
+Column constant_column(const std::string& name, const std::string& text, size_t rows);
+
 // Each row repeated for each of `measures`, with the measure's name in the column "measure" and
 // its estimate in the columns of `value`: several columns as the series of one chart.
 Table stacked(const Table& table, std::span<const std::string> measures, std::string_view value);

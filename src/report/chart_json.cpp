@@ -47,6 +47,12 @@ std::vector<double> sort_keys(const Column& column) {
   return keys;
 }
 
+// The last two parts of a dotted key, which fit above a small panel.
+std::string short_key(const std::string& key) {
+  const Names parts = split(key, '.');
+  return parts.size() <= 2 ? key : parts[parts.size() - 2] + "." + parts.back();
+}
+
 // "noise = 0.1, homogeneous": a bare number says little, unless a title gives its column.
 std::string level_name(const Table& table, const Names& columns, size_t row, bool name_numbers) {
   Names parts;
@@ -57,7 +63,8 @@ std::string level_name(const Table& table, const Names& columns, size_t row, boo
                                  ? fmt::format("{:.7g}", column.values[row])
                                  : column.text(row);
     const bool is_number = column.type != ColumnType::kText;
-    parts.push_back(name_numbers && is_number ? fmt::format("{} = {}", name, text) : text);
+    parts.push_back(name_numbers && is_number ? fmt::format("{} = {}", short_key(name), text)
+                                              : text);
   }
   return joined(parts);
 }

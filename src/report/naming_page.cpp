@@ -1,6 +1,7 @@
 #include "report/naming_page.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "report/naming_measures.h"
@@ -11,15 +12,14 @@ namespace {
 
 constexpr int64_t kMostPointsShown = 8;
 constexpr size_t kMostWordsNamed = 48;
-bool any_above_zero(const Table& table, const char* name) {
-  const Column* column = table.find(name);
-  return column != nullptr && std::any_of(column->values.begin(), column->values.end(),
-                                          [](double value) { return value > 0; });
-}
-
-Table stacked_if_present(const Table& table, std::vector<std::string> measures, const char* value) {
-  std::erase_if(measures, [&](const std::string& name) { return !has_values(table, name); });
-  return stacked(table, measures, value);
+// A chart of fewer errors would show only chance.
+constexpr double kLeastErrorShare = 0.005;
+constexpr double kLeastPerseverations = 10;  // at the commonest lag
+double largest_in(const Table& table, const char* name) {
+  double largest = 0;
+  if (const Column* column = table.find(name))
+    for (const double value : column->values) largest = std::fmax(largest, value);
+  return largest;
 }
 
 // The `most` rows with the largest `measure`, largest first.
@@ -183,23 +183,27 @@ void add_word_charts(Section& section, const ShownPoints& points) {
   }
 }
 
-Section errors_section(const ShownPoints& points) {
-  Section section{.title = "Errors"};
-  Table rates = points.table("phases");
-  if (rates.rows() == 0) rates = points.table("summary");
+// The share of trials with each kind of error, overall and in each condition that has its own.
+Table error_shares(const Table& rates) {
   Table errors;
   for (const std::string kind : {"semantic_errors", "unrelated_errors", "omissions"}) {
-    for (const std::string condition : {"", "homogeneous", "heterogeneous"}) {
-      Table part = stacked_if_present(
-          rates, {condition.empty() ? kind : fmt::format("{}_{}", kind, condition)}, "share");
-      for (size_t row = 0; row < part.rows(); ++row)
-        RowWriter(part, row)
-            .text("error", kind.substr(0, kind.find('_')))
-            .text("trials", condition.empty() ? "all" : condition);
+    for (const std::string trials : {"all", "homogeneous", "heterogeneous"}) {
+      const std::string column = trials == "all" ? kind : fmt::format("{}_{}", kind, trials);
+      if (!has_values(rates, column)) continue;
+      Table part = stacked(rates, std::vector{column}, "share");
+      part.columns.push_back(constant_column("error", kind.substr(0, kind.find('_')), part.rows()));
+      part.columns.push_back(constant_column("trials", trials, part.rows()));
       errors.append(part);
     }
   }
-  if (!any_above_zero(errors, "share")) return section;
+  return errors;
+}
+
+Section errors_section(const ShownPoints& points) {
+  Section section{.title = "Errors"};
+  const Table phases = points.table("phases");
+  const Table errors = error_shares(phases.rows() > 0 ? phases : points.table("summary"));
+  if (largest_in(errors, "share") < kLeastErrorShare) return section;
   add(section, points,
       {.title = "Errors by kind",
        .caption = "A semantic error is a wrong word that shares a feature with the right one.",
@@ -211,12 +215,12 @@ Section errors_section(const ShownPoints& points) {
        .x_title = "Kind of error",
        .y_title = "Share of trials"});
   const Table lags = points.table("perseverations");
-  if (!any_above_zero(lags, "count")) return section;
+  if (largest_in(lags, "count") < kLeastPerseverations) return section;
   add(section, points,
       {.title = "Perseverations by lag",
        .caption = "Wrong words that repeat a recent response. By chance, every recent response "
                   "that would be an error of the same kind is as likely as any other.",
-       .data = stacked_if_present(lags, {"observed", "chance"}, "share"),
+       .data = stacked(lags, std::vector<std::string>{"observed", "chance"}, "share"),
        .x = "lag",
        .y = "share",
        .series = {"measure"},

@@ -27,6 +27,7 @@ function seriesEncoding({ channels }, styles) {
     return { color: { ...field, scale, legend } };
   }
   const legend = { title: series.title, labelExpr: levelName("series") };
+  if (panelColumns(channels) > 1) Object.assign(legend, { orient: "top", columns: 6 });
   const styled = ([name, choices]) => {
     const range = codes(series).map((code) => choices[code % choices.length]);
     return [name, { ...field, legend, scale: { domain: codes(series), range } }];

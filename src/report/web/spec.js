@@ -86,7 +86,7 @@ function panelSize({ mark, channels, width, height }, dodged) {
     size.width = Math.min(room, 56 * x.levels.length);
     size.height = Math.min(columns > 1 ? 220 : 420, 30 * y.levels.length);
   } else if (isCategorical(y)) {
-    size.height = Math.min(2400, y.levels.length * (8 + 10 * dodged));
+    size.height = Math.min(2400, y.levels.length * ((y.levels.length > 8 ? 8 : 16) + 10 * dodged));
   } else if (isCategorical(x)) {
     size.width = Math.min(room, x.levels.length * (70 + 25 * dodged));
   }
@@ -113,7 +113,10 @@ function describePlot(chart, rows) {
   const position = (name, length) =>
     (isCategorical(channels[name]) ? categoryPosition : numberPosition)(plot, name, length);
   plot.position = { x: position("x", plot.width), y: position("y", plot.height) };
-  if (dodged > 1) plot.offset = { [`${category}Offset`]: { field: "series", type: "ordinal" } };
+  if (dodged > 1) {
+    const scale = { domain: codes(channels.series) };
+    plot.offset = { [`${category}Offset`]: { field: "series", type: "ordinal", scale } };
+  }
   return plot;
 }
 
