@@ -67,24 +67,33 @@ bool PreparedRun::verbatim() const {
   return plan_.outline().parameters.find("output.verbatim")->integer != 0;
 }
 
-Settings PreparedRun::portable_record() const {
-  Settings files = Settings::list();
-  for (const auto& [name, contents] : inputs_.used()) {
-    Settings& file = files.items.emplace_back();
-    file.set("file", name);
-    file.set("sha256", sha256(*contents));
-  }
+Settings record_heading() {
   Settings record;
   record.set("format", 1);
   record.set("program", "deltalab");
   record.set("version", std::string(program_version()));
+  return record;
+}
+
+Settings input_checksums(const FileInputs& inputs) {
+  Settings files = Settings::list();
+  for (const auto& [name, contents] : inputs.used()) {
+    Settings& file = files.items.emplace_back();
+    file.set("file", name);
+    file.set("sha256", sha256(*contents));
+  }
+  return files;
+}
+
+Settings PreparedRun::portable_record() const {
+  Settings record = record_heading();
   record.set("arithmetic", arithmetic_class());
   record.set("seed", *settings_.entry("seed"));
   record.set("points", plan_.outline().points);
   record.set("points_skipped", plan_.outline().skipped);
   record.set("experiment", settings_);
   record.set("parameters", plan_.outline().parameters);
-  record.set("inputs", files);
+  record.set("inputs", input_checksums(inputs_));
   return record;
 }
 

@@ -12,6 +12,10 @@ namespace deltalab {
 // Below 2^53, so that every JSON reader keeps it exactly.
 int64_t draw_seed();
 
+// The parts that every provenance record has: format, program and version; and the files read.
+Settings record_heading();
+Settings input_checksums(const FileInputs& inputs);
+
 // An experiment with its inputs read and every sweep point validated. No work has started.
 class PreparedRun {
  public:

@@ -6,6 +6,8 @@ namespace deltalab {
 
 Command init_command();
 Command run_command();
+Command norms_command();
+Command design_command();
 Command merge_command();
 Command keys_command();
 

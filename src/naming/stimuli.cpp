@@ -11,6 +11,8 @@ namespace {
 
 using Kind = Settings::Kind;
 
+bool is_fillers(const NamedMentions& set) { return is_filler_set(set.name); }
+
 NamedMentions mentions_of(const WordSet& group, const Vocabulary& source) {
   NamedMentions set{group.name};
   for (const int word : group.words)
@@ -136,9 +138,18 @@ std::vector<Mention> mentions_in(const Settings& list) {
 std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const char* key,
                                              Inputs& inputs) {
   const Settings& written = parameters[key];
-  if (!written.is(Kind::kSection))
-    return sets_from_table(*inputs.table(written, table_options(parameters, "procedure")));
   std::vector<NamedMentions> sets;
+  if (!written.is(Kind::kSection)) {
+    const auto table = inputs.table(written, table_options(parameters, "procedure"));
+    sets = sets_from_table(*table);
+    const bool has_fillers = std::erase_if(sets, is_fillers) > 0;
+    if (has_fillers &&
+        (parameters.text("procedure.kind") != "continuous" || parameters.has("procedure.fillers")))
+      inputs.note(located({table->name},
+                          "the words without a set are fillers, which only continuous naming "
+                          "takes, and only if procedure.fillers is unset"));
+    return sets;
+  }
   for (const Settings& set : written.items) {
     if (!set.is(Kind::kList) || set.items.empty())
       reject(set.where, "the set '{}' must be a list of words, such as [\"horse\", \"pig\"]",
@@ -146,6 +157,14 @@ std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const
     sets.push_back({set.key, mentions_in(set)});
   }
   return sets;
+}
+
+std::vector<Mention> fillers_beside_sets(const Parameters& parameters, Inputs& inputs) {
+  const Settings& written = parameters["procedure.sets"];
+  if (written.is(Kind::kSection)) return {};
+  const auto sets = sets_from_table(*inputs.table(written, table_options(parameters, "procedure")));
+  const auto fillers = std::find_if(sets.begin(), sets.end(), is_fillers);
+  return fillers == sets.end() ? std::vector<Mention>() : fillers->words;
 }
 
 bool sets_are_written(const Parameters& parameters) {

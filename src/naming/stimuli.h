@@ -42,6 +42,9 @@ std::vector<NamedMentions> read_sets(const Parameters& parameters, Inputs& input
 std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const char* key,
                                              Inputs& inputs);
 
+// The words that a table of written sets lists without a set, or as fillers.
+std::vector<Mention> fillers_beside_sets(const Parameters& parameters, Inputs& inputs);
+
 std::vector<Mention> mentions_in(const Settings& list);
 
 struct LearnedWords {

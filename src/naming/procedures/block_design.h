@@ -26,6 +26,9 @@ std::vector<int> random_mixed_set(std::span<const WordSet> sets, Random& random)
 // participants roughly swap the two kinds, so that an incomplete square is still nearly balanced.
 std::vector<size_t> counterbalanced_blocks(size_t related, size_t mixed, int64_t participant);
 
+// The number of participants over which that order is balanced.
+inline size_t counterbalancing_period(size_t blocks) { return blocks * (1 + blocks % 2); }
+
 // Appends `cycles` random orders of `set`. With `no_repeats`, which needs two words, none begins
 // with the word that ended the one before.
 void append_cycles(std::span<const int> set, int64_t cycles, bool no_repeats, Random& random,

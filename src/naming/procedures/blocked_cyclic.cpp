@@ -181,7 +181,7 @@ class BlockedCyclic final : public Procedure {
           "heterogeneous ones on average, and with carry-over the order can outweigh interference. "
           "Use procedure.block_order = \"counterbalanced\" with a multiple of {} participants",
           std::abs(lateness), lateness > 0 ? "later" : "earlier",
-          sets_.size() * (1 + sets_.size() % 2)));
+          counterbalancing_period(sets_.size())));
     return summary;
   }
 

@@ -20,8 +20,10 @@ std::vector<Parameter> continuous_parameters() {
       {.key = "procedure.fillers",
        .accepts = kTextList,
        .choices = {"rest"},
-       .help = "Words that belong to no set. \"rest\" is all other words of the vocabulary, and "
-               "the default where the sets are the vocabulary's own."},
+       .help =
+           "Words that belong to no set. \"rest\" is all other words of the vocabulary, and "
+           "the default where the sets are the vocabulary's own. A table of sets may list its own, "
+           "with an empty set or the set \"filler\"."},
   };
 }
 
@@ -30,7 +32,9 @@ StimulusNames read_continuous_words(const Parameters& parameters, Inputs& inputs
   StimulusNames names{.sets = read_sets(parameters, inputs, source)};
   const Settings& fillers = parameters["procedure.fillers"];
   names.others = mentions_in(fillers);
-  if (fillers.given() ? fillers.text != "rest" : sets_are_written(parameters)) return names;
+  if (!fillers.given() && sets_are_written(parameters))
+    return {.sets = names.sets, .others = fillers_beside_sets(parameters, inputs)};
+  if (fillers.given() && fillers.text != "rest") return names;
 
   // Members that `members` leaves out are kept for another phase, and are no fillers.
   std::set<int> in_sets;

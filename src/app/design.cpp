@@ -1,0 +1,248 @@
+#include "app/design.h"
+
+#include <algorithm>
+
+#include "app/run.h"
+#include "experiment/families.h"
+#include "formats/csv_writer.h"
+#include "lexicon/sources.h"
+#include "naming/procedures/block_design.h"
+#include "naming/procedures/measures.h"
+#include "naming/stimuli.h"
+
+namespace deltalab {
+namespace {
+
+void set_default(Settings& experiment, const char* key, Settings value) {
+  if (experiment.find(key) == nullptr) experiment.set(key, std::move(value));
+}
+
+// An experiment file cannot hold a data frame, so each becomes a file that travels with it.
+void turn_frames_into_files(ExperimentSource& request) {
+  for (Settings& section : request.settings.items) {
+    for (Settings& entry : section.items) {
+      if (section.key != "vocabulary" || !entry.table) continue;
+      entry.kind = Settings::Kind::kText;
+      entry.text = entry.key + ".csv";
+      request.supplied[entry.text] =
+          std::make_shared<const std::string>(csv_file(*entry.table).bytes);
+      entry.table.reset();
+    }
+  }
+}
+
+// The request as an experiment that lacks only its words, with the habits of work with people.
+Settings experiment_outline(Settings experiment) {
+  for (const char* key :
+       {"sweep", "phases", "procedure.sets", "procedure.members", "procedure.fillers",
+        "procedure.heterogeneous", "procedure.heterogeneous_sets"})
+    if (const Settings* given = experiment.find(key))
+      reject(given->where,
+             "a design does not take {}; add it to the experiment.toml that is written", key);
+  experiment.erase_entry("design");
+  set_default(experiment, "format", 1);
+  set_default(experiment, "seed", 1);
+  set_default(experiment, "model.kind", "seip-extended");
+  set_default(experiment, "procedure.kind", "blocked-cyclic");
+  const Settings kind = *experiment.find("procedure.kind");
+  if (kind.text == "blocked-cyclic") {
+    set_default(experiment, "procedure.cycles", 6);
+    set_default(experiment, "procedure.immediate_repeats", false);
+    set_default(experiment, "procedure.blocks", "carry-over");
+    if (experiment.find("procedure.blocks")->text == "carry-over")
+      set_default(experiment, "procedure.block_order", "counterbalanced");
+  } else if (kind.text != "continuous") {
+    reject(kind.where, "a design is for \"blocked-cyclic\" or \"continuous\" naming, not {}",
+           kind.to_toml());
+  }
+  return experiment;
+}
+
+Parameters search_parameters(const Settings& request) {
+  static const std::vector<Parameter> kDeclared = [] {
+    std::vector<Parameter> declared = design::design_parameters();
+    declare(declared, vocabulary_parameters());
+    declared.push_back(naming::learned_words_parameter());
+    return declared;
+  }();
+  Settings kept = request;
+  std::erase_if(kept.items, [](const Settings& entry) {
+    return entry.key != "design" && entry.key != "vocabulary";
+  });
+  return {std::move(kept), kDeclared};
+}
+
+// 2, 4, 6, ...: one for each step through a set, as in Howard et al. (2006).
+Settings usual_lags(int64_t set_size) {
+  Settings lags = Settings::list();
+  for (int64_t step = 1; step < set_size; ++step) lags.items.emplace_back(2 * step);
+  return lags;
+}
+
+std::optional<std::vector<int>> lags_of(const Parameters& experiment) {
+  if (!experiment.has("procedure.lags")) return {};
+  std::vector<int> lags;
+  for (const Settings& lag : experiment["procedure.lags"].items) lags.push_back(lag.integer);
+  return lags;
+}
+
+Settings word_list(std::span<const Mention> words) {
+  Settings list = Settings::list();
+  for (const Mention& word : words) list.items.emplace_back(word.name);
+  return list;
+}
+
+void add_words(Settings& experiment, const design::Materials& materials) {
+  if (materials.mixed_sets.empty())
+    experiment.set("procedure.fillers", word_list(materials.fillers));
+  for (const auto& [key, sets] : {std::pair{"procedure.sets", &materials.sets},
+                                  {"procedure.heterogeneous_sets", &materials.mixed_sets}}) {
+    if (sets->empty()) continue;
+    Settings& section = experiment.set(key, Settings::section());
+    for (const NamedMentions& set : *sets) section.set_entry(set.name, word_list(set.words));
+  }
+}
+
+// At least `wanted` participants, and as many as balance the order of blocks.
+int64_t balanced(int64_t wanted, const design::Materials& materials) {
+  if (materials.mixed_sets.empty()) return wanted;
+  const int64_t period =
+      naming::counterbalancing_period(materials.sets.size() + materials.mixed_sets.size());
+  return (wanted + period - 1) / period * period;
+}
+
+RunResult simulate(ExperimentSource source, bool with_trials, const Execution& execution,
+                   const Monitor& monitor) {
+  source.settings.set("output.trials", with_trials);
+  // The search has passed on the notes about the inputs.
+  const Monitor quiet{.cancelled = monitor.cancelled, .on_progress = monitor.on_progress};
+  return run_in_memory(PreparedRun(source, 0, quiet), execution, quiet);
+}
+
+std::string picture_of(std::string word) {
+  std::replace_if(
+      word.begin(), word.end(),
+      [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string::npos; }, '_');
+  return fmt::format("pictures/{}.png", word);
+}
+
+// The runner makes the lists, so that a person and the simulated participant of the same number
+// name the same words in the same order.
+Table trial_lists(ExperimentSource source, int64_t count, int threads, const Monitor& monitor) {
+  source.settings.set("participants", count);
+  const RunResult result = simulate(std::move(source), true, {threads, "Making lists"}, monitor);
+  const Table& trials = *find_table(result.tables, "trials");
+  Column pictures = trials.require("word");
+  pictures.name = "picture";
+  for (std::string& word : pictures.levels) word = picture_of(word);
+  Table lists{.name = "lists",
+              .columns = {trials.require("participant"), trials.require("trial"),
+                          trials.require("word"), pictures}};
+  for (const char* name : {"block", "condition", "set", "cycle", "trial_in_cycle", "trial_in_block",
+                           "ordinal_position", "lag", "filler"})
+    if (const Column* column = trials.find(name)) lists.columns.push_back(*column);
+  return lists;
+}
+
+int64_t list_count(const Parameters& search, const Parameters& experiment,
+                   const design::Materials& materials, const Monitor& monitor) {
+  const int64_t count =
+      search.has("design.lists") ? search.integer("design.lists") : balanced(24, materials);
+  const int64_t showings =
+      experiment.has("procedure.cycles") ? 2 * experiment.integer("procedure.cycles") : 1;
+  constexpr int64_t kMostTrials = 3'000'000;
+  if (const int64_t trials = count * showings * materials.word_table.rows(); trials > kMostTrials)
+    reject(search.where("design.lists"),
+           "the lists would hold {}, and the limit is {}; lower --participants",
+           counted(trials, "trial"), counted(kMostTrials, "trial"));
+  if (count != balanced(count, materials))
+    monitor.warn(
+        fmt::format("the order of blocks is fully balanced only over a multiple of {} participants",
+                    balanced(1, materials)));
+  return count;
+}
+
+std::vector<std::string> findings_of(const design::Materials& materials, bool within_categories) {
+  const auto figure = [&](const char* name) { return materials.summary.require(name).values[0]; };
+  std::string text = fmt::format(
+      "Chose {} of {} from {}. Within a set, words have a mean dissimilarity (D_W) of {:.2f}, "
+      "against "
+      "{:.2f} for random {}",
+      counted(materials.sets.size(), "set"), materials.sets[0].words.size(),
+      counted(figure("candidates"), "word"), figure("d_w"), figure("d_w_random"),
+      within_categories ? "members of the same categories" : "words");
+  text += materials.mixed_sets.empty()
+              ? fmt::format(". The list has {}.", counted(materials.fillers.size(), "filler"))
+              : fmt::format(" and {:.2f} within the mixed sets.", figure("d_w_mixed"));
+  return {
+      text,
+      fmt::format("No two words have a cosine above {:.2f}, the limit for near-synonyms. Check all "
+                  "the same that pictures can tell them apart.",
+                  figure("max_cosine"))};
+}
+
+void add_prediction(Design& design) {
+  const char* effect = design.materials.mixed_sets.empty() ? "slope" : "interference";
+  const Table& predicted = *find_table(design.prediction.tables, "sets");
+  for (size_t set = 0; set < predicted.rows(); ++set)
+    RowWriter(design.materials.set_table, set)
+        .estimate(effect, estimate_at(predicted, effect, set));
+  const Estimate overall = estimate_at(*find_table(design.prediction.tables, "summary"), effect, 0);
+  design.findings.push_back(fmt::format(
+      "The model predicts {} {} boosts, its unit of naming time. Predictions for single sets have "
+      "not "
+      "been validated against people.",
+      design.materials.mixed_sets.empty() ? "that each further member of a set is slower by"
+                                          : "semantic interference of",
+      naming::with_interval(overall)));
+}
+
+Settings record_of(const Settings& request, const Settings& seed, const FileInputs& inputs) {
+  Settings record = record_heading();
+  record.set("seed", seed);
+  record.set("request", request);
+  record.set("inputs", input_checksums(inputs));
+  return record;
+}
+
+}  // namespace
+
+Design make_design(ExperimentSource request, int threads, const Monitor& monitor) {
+  turn_frames_into_files(request);
+  request.settings = with_relative_files(request);
+  const Parameters search = search_parameters(request.settings);
+  Design design{
+      .experiment = {experiment_outline(request.settings), request.folder, request.supplied}};
+  Settings& settings = design.experiment.settings;
+  if (settings.find("procedure.kind")->text == "continuous")
+    set_default(settings, "procedure.lags", usual_lags(search.integer("design.size")));
+  const Parameters experiment(settings, family_of(nullptr).parameters);
+
+  FileInputs inputs(request.folder, request.supplied);
+  const auto pass_on_notes = [&] {
+    for (const std::string& note : inputs.notes()) monitor.warn(note);
+  };
+  try {
+    design.materials = design::choose_materials(search, lags_of(experiment),
+                                                experiment.integer("seed"), inputs, monitor);
+  } catch (const ImpossibleDesign&) {
+    pass_on_notes();  // they say which words were left out
+    throw;
+  }
+  pass_on_notes();
+  design.notes = inputs.notes();
+  design.record = record_of(request.settings, experiment["seed"], inputs);
+  design.findings = findings_of(design.materials, search.has("design.categories"));
+
+  add_words(settings, design.materials);
+  set_default(settings, "participants", balanced(100, design.materials));
+  design.lists =
+      trial_lists(design.experiment, list_count(search, experiment, design.materials, monitor),
+                  threads, monitor);
+  design.prediction = simulate(design.experiment, false, {threads, "Predicting"}, monitor).digest;
+  for (const std::string& warning : design.prediction.warnings) monitor.warn(warning);
+  add_prediction(design);
+  return design;
+}
+
+}  // namespace deltalab

@@ -1,0 +1,121 @@
+// What `design` writes.
+#include <algorithm>
+
+#include <numeric>
+#include <utility>
+
+#include "app/design.h"
+#include "formats/json.h"
+#include "lexicon/sources.h"
+#include "report/design_page.h"
+
+namespace deltalab {
+namespace {
+
+namespace fs = std::filesystem;
+using Kind = Settings::Kind;
+
+// The experiment as it must be written in `folder` to find its files from there.
+Settings moved_to(ExperimentSource source, const fs::path& folder) {
+  for (const Parameter& parameter : vocabulary_parameters()) {
+    const Settings* file = source.settings.find(parameter.key);
+    if (file == nullptr || !(parameter.accepts & kFile)) continue;
+    if (file->text.starts_with("builtin:") || source.supplied.contains(file->text)) continue;
+    source.settings.set(parameter.key, fs::absolute(source.folder / file->text).string());
+  }
+  source.folder = folder;
+  return with_relative_files(source);
+}
+
+// KEY = VALUE, as it stands between the braces of an inline table.
+std::string assignment_of(const Settings& entry) {
+  Settings table = Settings::section();
+  table.items = {entry};
+  const std::string braced = table.to_toml();
+  return braced.substr(2, braced.size() - 4);
+}
+
+// Plain values first, then each inner section under its own heading.
+std::string toml_of(const Settings& section, const std::string& path) {
+  std::string values = path.empty() ? "" : fmt::format("\n[{}]\n", path);
+  std::string sections;
+  for (const Settings& entry : section.items) {
+    if (entry.is(Kind::kSection))
+      sections += toml_of(entry, (path.empty() ? "" : path + ".") + entry.key);
+    else
+      values += assignment_of(entry) + "\n";
+  }
+  return values + sections;
+}
+
+std::string experiment_file(const Design& design, const fs::path& folder) {
+  Settings settings = moved_to(design.experiment, folder);
+  const std::vector<std::string> order = {"format", "participants", "seed", "vocabulary",
+                                          "model",  "training",     "test", "procedure"};
+  const auto rank = [&](const Settings& entry) {
+    return std::find(order.begin(), order.end(), entry.key);
+  };
+  std::stable_sort(settings.items.begin(), settings.items.end(),
+                   [&](const Settings& a, const Settings& b) { return rank(a) < rank(b); });
+  return "# Written by deltalab design. Run it with: deltalab run experiment.toml -o results\n"
+         "# As long as the seed and [procedure] stay as they are, simulated participant 1 names\n"
+         "# lists/participant_1.csv, and so on. `deltalab keys` lists what else can be set.\n\n" +
+         toml_of(settings, "");
+}
+
+// An array of objects, which is the form of jsPsych's timeline variables.
+std::string json_of(const Table& list) {
+  Settings trials = Settings::list();
+  for (size_t row = 0; row < list.rows(); ++row) {
+    Settings& trial = trials.items.emplace_back(Settings::section());
+    for (const Column& column : list.columns) {
+      const bool is_number = column.type == ColumnType::kInteger && !column.missing(row);
+      trial.set_entry(column.name, is_number ? Settings(static_cast<int64_t>(column.values[row]))
+                                             : Settings(column.text(row)));
+    }
+  }
+  return to_json(trials);
+}
+
+void write_each_list(Table lists, OutputFolder& folder, const Monitor& monitor) {
+  const std::vector<double> owners = std::move(lists.columns[0].values);
+  lists.columns.erase(lists.columns.begin());
+  // PsychoPy makes each column a variable. Its first routine is called trial, and set is Python's.
+  for (Column& column : lists.columns) {
+    if (column.name == "trial") column.name = "trial_number";
+    if (column.name == "set") column.name = "set_name";
+  }
+  for (auto first = owners.begin(); first != owners.end();) {
+    monitor.throw_if_cancelled();
+    const auto last = std::upper_bound(first, owners.end(), *first);
+    std::vector<size_t> rows(last - first);
+    std::iota(rows.begin(), rows.end(), first - owners.begin());
+    Table list = lists.select_rows(rows);
+    list.name = fmt::format("lists/participant_{}", *first);
+    folder.write_table(list, monitor);
+    folder.write(list.name + ".json", json_of(list));
+    first = last;
+  }
+}
+
+}  // namespace
+
+void write_design(const Design& design, OutputFolder& folder, const Monitor& monitor) {
+  const design::Materials& materials = design.materials;
+  folder.write("experiment.toml", experiment_file(design, folder.folder()));
+  for (const auto& [name, contents] : design.experiment.supplied) folder.write(name, *contents);
+  Table summary = materials.summary;
+  for (const Column& column : find_table(design.prediction.tables, "summary")->columns)
+    if (summary.find(column.name) == nullptr) summary.columns.push_back(column);
+  for (const Table* table : {&std::as_const(summary), &materials.set_table, &materials.word_table,
+                             &materials.distances, &design.lists})
+    folder.write_table(*table, monitor);
+  write_each_list(design.lists, folder, monitor);
+  folder.write("report.html", render_html(design_page({materials.set_table, materials.word_table,
+                                                       materials.distances, design.prediction,
+                                                       design.findings, design.notes})));
+  folder.write("design.json", to_json(design.record));
+  folder.publish();
+}
+
+}  // namespace deltalab

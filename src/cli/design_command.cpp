@@ -1,0 +1,99 @@
+#include "app/design.h"
+#include "cli/commands.h"
+#include "cli/common_options.h"
+#include "cli/terminal.h"
+#include "formats/toml.h"
+#include "report/design_page.h"
+
+namespace deltalab {
+namespace {
+
+// An option that stands for a key of the request.
+struct Shorthand {
+  Option option;
+  std::string key;
+};
+
+std::vector<Shorthand> shorthands() {
+  return {
+      {{"--norms", "FILE", "Feature norms as CSV, TSV or xlsx, or builtin:everyday.csv.", true},
+       "vocabulary.norms"},
+      {{"--sets", "N", "How many sets of related words to choose.", true}, "design.sets"},
+      {{"--size", "N", "How many words a set has.", true}, "design.size"},
+      {{"--procedure", "KIND", "blocked-cyclic (the default) or continuous."}, "procedure.kind"},
+      {{"--pool", "FILE", "Use only these words, such as those you have pictures of."},
+       "design.pool"},
+      {{"--categories", "FILE", "Take each set from one category of this table."},
+       "design.categories"},
+      {{"--within", "CATEGORY", "Take sets only from this category. May be repeated.", false, true},
+       "design.within"},
+      {{"--match", "COLUMN",
+        "Make the sets alike in this column of the pool, categories or norms, or in length. May be "
+        "repeated.",
+        false, true},
+       "design.match"},
+      {{"--max-cosine", "X",
+        "Never choose two words that are more alike (default: 0.7, or more for dense norms)."},
+       "design.max_cosine"},
+      {{"--fillers", "N",
+        "For continuous naming (default: 3 for every 8 targets, or as the lags need)."},
+       "design.fillers"},
+      {{"--participants", "N",
+        "How many trial lists to write (default: 24, or more to balance the blocks)."},
+       "design.lists"},
+      {{"--seed", "N", "For the search and the lists (default: 1)."}, "seed"},
+  };
+}
+
+ExperimentSource request_from(const Arguments& arguments) {
+  ExperimentSource request;
+  for (const auto& [option, key] : shorthands()) {
+    if (!arguments.has(option.names)) continue;
+    const std::vector<std::string> texts = arguments.all(option.names);
+    Settings value = texts.back();
+    if (option.repeats) value = Settings::list({texts.begin(), texts.end()});
+    if (option.placeholder == "N" || option.placeholder == "X")
+      value = parse_value(texts.back(), {});
+    request.settings.set(key, value.placed_at({option.names}));
+  }
+  for (const std::string& assignment : arguments.all("--set"))
+    apply_assignment(request, assignment);
+  return request;
+}
+
+void run(const Arguments& arguments, const Monitor& monitor) {
+  const Destination destination = destination_from(arguments);
+  OutputFolder folder(destination);
+  const Design design = make_design(request_from(arguments), threads_from(arguments), monitor);
+  write_design(design, folder, monitor);
+
+  const design::Materials& materials = design.materials;
+  const std::vector<std::string> columns = {
+      "set", "d_w", materials.mixed_sets.empty() ? "slope" : "interference", "words"};
+  fmt::print("{}\n", aligned(materials.set_table, columns));
+  for (const std::string& finding : design.findings) fmt::print("{}", wrapped(finding));
+  if (const Table weak = weak_words(materials.word_table); weak.rows() > 0)
+    fmt::print("\nWeak items:\n{}", aligned(weak, std::vector<std::string>{"word", "set", "weak"}));
+  fmt::print("\nOpen {} for the details. experiment.toml and the trial lists are beside it.\n",
+             (destination.folder / "report.html").string());
+}
+
+}  // namespace
+
+Command design_command() {
+  Command command{
+      .name = "design",
+      .summary = "Choose stimuli, and write an experiment with trial lists",
+      .footer =
+          "Examples:\n"
+          "  deltalab design --norms builtin:everyday.csv --sets 4 --size 4 -o blocked\n"
+          "  deltalab design --norms builtin:everyday.csv --sets 24 --size 5 \\\n"
+          "      --categories builtin:everyday-categories.csv --procedure continuous -o howard",
+      .run = run};
+  for (const Shorthand& shorthand : shorthands()) command.options.push_back(shorthand.option);
+  command.options.insert(command.options.end(),
+                         {output_option(), set_option(), threads_option(), force_option()});
+  return command;
+}
+
+}  // namespace deltalab
