@@ -92,7 +92,9 @@ def open_report(browser):
         page.goto(address)
         for figure in page.locator("figure.chart").all():
             figure.scroll_into_view_if_needed()
-            figure.element_handle().wait_for_selector(":scope[data-state]:not([data-state=drawing])")
+            figure.element_handle().wait_for_selector(
+                ":scope[data-state]:not([data-state=drawing])"
+            )
             assert figure.get_attribute("data-state") == "drawn", figure.inner_text()
         return page
 

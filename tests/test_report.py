@@ -33,7 +33,7 @@ output.trials = false
 """
 
 # Markup, Vega's field paths and expressions, and names that JavaScript objects already have.
-AWKWARD = ["</script><img src=x>", "a.b[0]", "it's \"so\"", "back\\slash\\", "__proto__", "<!--"]
+AWKWARD = ["</script><img src=x>", "a.b[0]", 'it\'s "so"', "back\\slash\\", "__proto__", "<!--"]
 
 
 def run_template(deltalab, name, out="out", *arguments):
@@ -112,7 +112,9 @@ def test_a_seed_gives_the_same_page(deltalab):
 
 def test_phases_and_errors_are_drawn(experiment, open_report):
     page = open_report(experiment(PHASES).folder / "report.html")
-    assert {"Interference, by phase", "Errors by kind", "Perseverations by lag"} <= set(titles(page))
+    assert {"Interference, by phase", "Errors by kind", "Perseverations by lag"} <= set(
+        titles(page)
+    )
     for title in ["Boosts by trial", "Errors by kind"]:
         panels = chart(page, title).locator(".role-title-text").all_text_contents()
         assert panels == ["healthy", "lesioned"]
@@ -125,6 +127,16 @@ def test_a_sweep_of_thousands_of_points_stays_small(experiment, open_report):
     page = open_report(table.folder / "report.html")
     assert chart(page, "Interference").locator(".role-mark.mark-rect path").count() == 2000
     assert "The first 30 of 2,000 rows" in page.inner_text("main")
+
+
+def test_an_unstable_mu_is_left_out_and_counted(experiment, open_report):
+    sweep = BIG_SWEEP.split("[sweep]")[0] + '[sweep]\n"test.noise" = [0.01, 0.03, 0.1, 3]'
+    table = experiment(sweep, "--set", "participants=30")
+    widths = [float(row["mu_upper"]) - float(row["mu_lower"]) for row in table("summary")]
+    assert [width > 1 for width in widths] == [False, False, False, True]
+    figure = chart(open_report(table.folder / "report.html"), "Seip's μ")
+    assert figure.locator(".role-mark.mark-symbol path").count() == 3
+    assert "Left out: 1 point " in figure.inner_text()
 
 
 def test_users_words_stay_text(experiment, open_report, tmp_path):
@@ -140,7 +152,9 @@ def test_users_words_stay_text(experiment, open_report, tmp_path):
     table = experiment(
         'format = 1\nparticipants = 5\nseed = 1\nvocabulary.categories = "items.csv"\n'
         'model.kind = "seip-extended"\n[procedure]\nkind = "blocked-cyclic"\n[procedure.sets]\n'
-        + "".join(f"{toml(n)} = [{', '.join(map(toml, s))}]\n" for n, s in zip(names, sets))
+        + "".join(
+            f"{toml(n)} = [{', '.join(map(toml, s))}]\n" for n, s in zip(names, sets, strict=True)
+        )
     )
     page = open_report(table.folder / "report.html")
     figure = chart(page, "Interference by word")

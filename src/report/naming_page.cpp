@@ -224,7 +224,7 @@ Section errors_section(const ShownPoints& points) {
        .x = "lag",
        .y = "share",
        .series = {"measure"},
-       .x_title = "Trials since the word was last said",
+       .x_title = "Trials since it was said",
        .y_title = "Share of perseverations"});
   return section;
 }

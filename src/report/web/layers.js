@@ -112,12 +112,14 @@ function barLayers(plot) {
   ];
 }
 
+const cellText = (value) => String(Number(value.toPrecision(Math.abs(value) < 1 ? 2 : 3)));
+
 function heatMapLayers(plot) {
   const cells = markLayer(plot, { type: "rect" }, { color: valueColour(plot) });
   const cellWidth = plot.width / plot.channels.x.levels.length;
   if (plot.rows.length > MOST_WRITTEN_CELLS || cellWidth < 28) return [cells];
   const ink = { expr: "luminance(scale('color', datum.value)) > 0.25 ? 'black' : 'white'" };
-  for (const row of plot.rows) row.text = String(Number(row.value.toPrecision(3)));
+  for (const row of plot.rows) row.text = cellText(row.value);
   const mark = { type: "text", fontSize: 10, color: ink };
   return [cells, markLayer(plot, mark, { text: { field: "text" } })];
 }

@@ -2,7 +2,7 @@
 "use strict";
 
 const PLOT_WIDTH = 820; // for all the panels of a row
-const MOST_TICK_LABELS = 60;
+const MOST_OWN_TICKS = 16; // a log axis with no more values than this is marked at them
 
 const CONFIG = {
   aria: false, // Vega would build its descriptions as expressions, out of users' titles
@@ -37,13 +37,15 @@ function valuesOn(plot, name) {
 function categoryPosition(plot, name, length) {
   const channel = plot.channels[name];
   const { levels } = channel;
-  const step = Math.ceil(levels.length / Math.min(MOST_TICK_LABELS * 4, length / 12));
+  const areNumbers = levels.every((level) => !isNaN(level));
   const longest = levels.reduce((most, level) => Math.max(most, level.length), 0);
+  const labelRoom = name === "x" && areNumbers ? 6.5 * longest + 4 : 12;
+  const step = Math.ceil((levels.length * labelRoom) / length);
   const fits = name === "y" || 6.5 * longest < (step * length) / levels.length;
   const axis = { title: channel.title, labelExpr: levelName(name), labelAngle: fits ? 0 : -45,
     values: codes(channel).filter((code) => code % step === 0) };
   // Numbers grow upwards on a heat map, as on any other chart.
-  const reverse = plot.mark === "heatMap" && name === "y" && levels.every((level) => !isNaN(level));
+  const reverse = plot.mark === "heatMap" && name === "y" && areNumbers;
   return { field: name, type: "ordinal", axis, scale: { domain: codes(channel), reverse } };
 }
 
@@ -51,12 +53,14 @@ function numberPosition(plot, name, length) {
   const channel = plot.channels[name];
   const values = valuesOn(plot, name);
   const [least, most] = vega.extent(values);
-  const scale = { ...numberScale(channel, values), zero: plot.mark === "bar" };
+  const scale = numberScale(channel, values);
+  if (!channel.log) scale.zero = plot.mark === "bar";
   const axis = { title: channel.title, labelOverlap: true, tickCount: Math.ceil(length / 60) };
   if (values.every(Number.isInteger)) axis.tickMinStep = 1;
-  if (scale.type === "symlog") {
-    const distinct = [...new Set(channel.values)];
-    if (distinct.length <= MOST_TICK_LABELS) Object.assign(axis, { values: distinct, format: "~g" });
+  if (channel.log) {
+    const distinct = [...new Set(channel.values)].sort((a, b) => a - b);
+    const isSetting = name !== plot.measure && distinct.length <= MOST_OWN_TICKS;
+    if (isSetting) Object.assign(axis, { values: distinct, format: "~g" });
   }
   if (channel.range) {
     Object.assign(scale, { domain: channel.range, nice: false });
