@@ -7,6 +7,8 @@ namespace deltalab {
 namespace {
 
 std::string condition_text(const Condition& condition) {
+  if (condition.values == std::vector{std::string()})
+    return fmt::format("`{}` is not given", condition.key);
   return fmt::format("`{}` is {}", condition.key, listed(condition.values, "or"));
 }
 

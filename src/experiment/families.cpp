@@ -3,13 +3,17 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "habituation/family.h"
 #include "naming/family.h"
+#include "tlearn/family.h"
 
 namespace deltalab {
 
 std::span<const Family> families() {
   static const std::vector<Family> all{
       naming::family(),
+      habituation::family(),
+      tlearn::family(),
   };
   return all;
 }

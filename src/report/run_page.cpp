@@ -1,9 +1,11 @@
 #include "report/run_page.h"
 
 #include "base/text.h"
+#include "report/habituation_page.h"
 #include "report/naming_measures.h"
 #include "report/naming_page.h"
 #include "report/sweep_charts.h"
+#include "report/tlearn_page.h"
 
 namespace deltalab {
 namespace {
@@ -19,6 +21,8 @@ struct FamilyPage {
 FamilyPage family_page(const std::string& family) {
   const std::vector<FamilyPage> pages = {
       {"naming", "Picture naming", naming_sections, refine_naming_sweep},
+      {"habituation", "Infant habituation", habituation_sections},
+      {"tlearn", "A tlearn project", tlearn_sections},
   };
   for (const FamilyPage& page : pages)
     if (page.family == family) return page;

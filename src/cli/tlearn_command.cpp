@@ -1,0 +1,153 @@
+// `tlearn`, with the flags of xtlearn's batch mode.
+#include <algorithm>
+#include <map>
+
+#include "app/tlearn_job.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "tlearn/learning_keys.h"
+#include "tlearn/weight_file.h"
+
+namespace deltalab {
+namespace {
+
+constexpr const char* kSummary =
+    "Train or test one network from tlearn's files, with tlearn's flags";
+
+std::vector<Option> options() {
+  return {
+      {"-f", "ROOT", "The project: ROOT.cf, ROOT.data, ROOT.teach.", true},
+      {"-s", "N", "Sweeps, each of one pattern. With -V or -P the default is one pass."},
+      {"-r", "X", "Learning rate (default 0.1)."},
+      {"-m", "X", "Momentum (default 0)."},
+      {"-l", "FILE", "Start from the weights in this .wts file."},
+      {"-S", "N", "Seed (default: one is drawn, and shown)."},
+      {"-R", "", "Random order, with replacement."},
+      {"--without-replacement", "", "Random order, with each pattern once a pass."},
+      {"-U", "N", "Update the weights every N sweeps (default 1)."},
+      {"-E", "N", "Log the error to ROOT.err every N sweeps."},
+      {"-M", "X", "Stop when a logged error is below X."},
+      {"-C", "N", "Save the weights every N sweeps."},
+      {"-X", "", "Zero the nodes at the positions in ROOT.reset."},
+      {"-t", "", "Teacher forcing."},
+      {"-V", "", "Verify: print the outputs, and learn nothing."},
+      {"-P", "", "Probe: print the selected nodes, and learn nothing."},
+      {"-v", "", "Print the outputs while learning."},
+      {"-p", "", "Print the selected nodes while learning."},
+      {"-H", "K",
+       "0 squared error (default); 1 cross-entropy, logging RMS; 2 logging cross-entropy."},
+      {"-O", "X", "Start the output nodes' biases near X (default 0)."},
+      {"-Z", "K", "Backpropagation through time, with K copies."},
+      {"-L", "", "Real-time recurrent learning."},
+      {"--data", "FILE", "Use this .data file in place of ROOT.data."},
+      {"--teach", "FILE", "Use this .teach file (default: the one named as the .data file is)."},
+      {"--reset", "FILE", "As -X, with this .reset file."},
+      {"--generator", "NAME",
+       "Whose random numbers: " + listed(tlearn::generator_names(), "or") + " (default windows)."},
+      {"-B", "", "Accepted and ignored: this is always batch mode."},
+      {"-i", "", "Accepted and ignored: no .cmd file is written."},
+  };
+}
+
+float real(const Arguments& arguments, const std::string& flag, double fallback, double least,
+           double most) {
+  const std::optional<double> number =
+      arguments.has(flag) ? parse_number(arguments.text(flag)) : fallback;
+  if (!number || *number < least || *number > most)
+    reject({}, "{} must be a number from {} to {}, not '{}'", flag, least, most,
+           arguments.text(flag));
+  return static_cast<float>(*number);
+}
+
+tlearn::Regime regime_of(const Arguments& arguments) {
+  const int64_t error_mode = arguments.integer("-H", 0, 0, 2);
+  const std::vector<std::string> names = tlearn::generator_names();
+  const std::string generator =
+      arguments.has("--generator") ? arguments.text("--generator") : names[0];
+  if (std::find(names.begin(), names.end(), generator) == names.end())
+    reject({}, "--generator must be {}, not '{}'", listed(names, "or"), generator);
+  return {.learning = {.rate = real(arguments, "-r", 0.1, 0, 1e6),
+                       .momentum = real(arguments, "-m", 0, 0, 1),
+                       .update_every = arguments.integer("-U", 1, 1, tlearn::kMostSweeps),
+                       .cross_entropy = error_mode > 0,
+                       .reports_cross_entropy = error_mode == 2,
+                       .teacher_forcing = arguments.has("-t"),
+                       .rtrl = arguments.has("-L")},
+          .copies = static_cast<uint32_t>(arguments.integer("-Z", 1, 1, tlearn::kMostCopies)),
+          .bias_offset = real(arguments, "-O", 0, -1e6, 1e6),
+          .generator = tlearn::named<tlearn::GeneratorKind>(names, generator)};
+}
+
+TlearnJob job_of(const Arguments& arguments) {
+  const auto has = [&](const char* flag) { return arguments.has(flag); };
+  TlearnJob job{.root = arguments.text("-f"),
+                .data = arguments.text("--data"),
+                .teach = arguments.text("--teach"),
+                .reset = arguments.text("--reset"),
+                .weights = arguments.text("-l"),
+                .regime = regime_of(arguments),
+                .uses_resets = has("-X") || has("--reset"),
+                .learns = !has("-V") && !has("-P"),
+                .log_every = arguments.integer("-E", 0, 0, tlearn::kMostSweeps),
+                .stop_below = real(arguments, "-M", 0, 0, 1e6),
+                .checkpoint_every = arguments.integer("-C", 0, 0, tlearn::kMostSweeps)};
+  if (has("-S")) job.seed = arguments.integer("-S", 0, 0, UINT32_MAX);
+  if (has("-s")) job.sweeps = arguments.integer("-s", 0, 0, tlearn::kMostSweeps);
+  if (has("-R")) job.order = tlearn::Order::kRandom;
+  if (has("--without-replacement")) job.order = tlearn::Order::kShuffled;
+  if (has("-V") || has("-v")) job.shown = TlearnJob::Shown::kOutputs;
+  if (has("-P") || has("-p")) job.shown = TlearnJob::Shown::kSelected;
+
+  if (has("-V") + has("-P") + has("-v") + has("-p") > 1)
+    reject({}, "give only one of -V, -P, -v and -p");
+  if (job.learns && !job.sweeps) reject({}, "-s is missing: say how many sweeps to train for");
+  if (job.stop_below > 0 && (job.log_every == 0 || job.regime.learning.reports_cross_entropy))
+    reject({}, "-M stops on a logged RMS error, so it needs -E and cannot go with -H 2");
+  return job;
+}
+
+void run(const Arguments& arguments, const Monitor& monitor) {
+  const TlearnJob job = job_of(arguments);
+  const std::vector<std::string> written =
+      run_tlearn(job, [](std::string_view lines) { fmt::print("{}", lines); }, monitor);
+  if (job.shown != TlearnJob::Shown::kNothing || written.empty()) return;
+  monitor.progress("Training", 1);
+  fmt::print("Wrote {}\n", listed(written, "and", 6));
+}
+
+// Flags that some edition of tlearn had, so that each can be refused with its reason.
+void refuse_old_flags(const std::vector<std::string>& words) {
+  const std::map<std::string, std::string> reasons{
+      {"-n", "each pattern gets one tick; repeat its row in the .data file instead"},
+      {"-T", "each pattern gets one tick; write * in the .teach file instead"},
+      {"-I", "there is no interactive prompt, and there are no extra ticks"}};
+  for (size_t at = 0; at < words.size(); ++at) {
+    if (const auto found = reasons.find(words[at].substr(0, 2)); found != reasons.end())
+      reject({}, "{} is not supported: {}", found->first, found->second);
+    if (words[at] == "-B" && at + 1 < words.size() && parse_number(words[at + 1]))
+      reject({}, "-B with a number is not supported: the bias offset is -O {}", words[at + 1]);
+  }
+}
+
+void check_and_run(const Arguments& arguments, const Monitor& monitor) {
+  std::vector<std::string> words = arguments.all("FLAGS");
+  refuse_old_flags(words);
+  if (words.empty()) words = {"--help"};
+  words.insert(words.begin(), "tlearn");
+  dispatch({{.name = "tlearn",
+             .summary = kSummary,
+             .footer = "Examples:\n"
+                       "  deltalab tlearn -f xor -s 4000 -r 0.3 -m 0.9 -R -S 1 -E 100\n"
+                       "  deltalab tlearn -f xor -l xor.4000.wts -V",
+             .options = options(),
+             .run = run}},
+           words, monitor);
+}
+
+}  // namespace
+
+Command tlearn_command() {
+  return {.name = "tlearn", .summary = kSummary, .parses_itself = true, .run = check_and_run};
+}
+
+}  // namespace deltalab

@@ -1,0 +1,273 @@
+#include "habituation/stimuli.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+
+#include "base/text.h"
+
+namespace deltalab::habituation {
+namespace {
+
+constexpr size_t kMostRows = 10'000;
+constexpr size_t kMostUnits = 2'000;
+constexpr size_t kMostGroups = 100;
+constexpr size_t kMostTestItems = 1'000;
+
+// R writes TRUE and FALSE, and pandas True and False.
+std::optional<double> numeric_value(const Column& column, size_t row) {
+  if (column.type != ColumnType::kText) return column.values[row];
+  const std::string text = lower_case(column.text(row));
+  if (text == "true" || text == "false") return text == "true" ? 1 : 0;
+  return parse_number(text);
+}
+
+class StimulusReader {
+ public:
+  StimulusReader(const Table& table, const Parameters& parameters, Inputs& inputs)
+      : table_(table),
+        parameters_(parameters),
+        inputs_(inputs),
+        item_(table.require("item")),
+        phase_(table.require("phase")),
+        group_(table.find("group")),
+        rows_(table.rows()),
+        result_{.coding = {"features"}, .origin = {table.name}} {}
+
+  Stimuli read(bool as_dissimilarity) && {
+    if (rows_.size() > kMostRows)
+      reject(result_.origin, "there may be at most {}", counted(kMostRows, "row"));
+    const std::vector<const Column*> features = feature_columns();
+    if (rows_.empty() || features.empty())
+      reject(result_.origin,
+             "the file needs a row for each item, and after the columns item and "
+             "phase, a column for each feature");
+    for (const Column* feature : features) require_cells(*feature);
+    require_cells(item_);
+    require_cells(phase_);
+    if (as_dissimilarity)
+      code_dissimilarity(features);
+    else
+      code_features(features);
+    form_groups();
+    return std::move(result_);
+  }
+
+ private:
+  std::vector<const Column*> columns_named_by(std::string_view key) const {
+    std::vector<const Column*> columns;
+    for (const Settings& name : parameters_[key].items) {
+      const Column* column = table_.find(name.text);
+      if (column == nullptr)
+        reject(name.where, "{} has no column '{}'{}", table_.name, name.text,
+               did_you_mean(name.text, table_.column_names()));
+      if (std::count(columns.begin(), columns.end(), column) > 0)
+        reject(name.where, "{} lists '{}' twice", key, name.text);
+      columns.push_back(column);
+    }
+    return columns;
+  }
+
+  std::vector<const Column*> feature_columns() const {
+    if (parameters_.has("stimuli.features")) return columns_named_by("stimuli.features");
+    std::vector<const Column*> columns;
+    for (const Column& column : table_.columns)
+      if (&column != &item_ && &column != &phase_ && &column != group_) columns.push_back(&column);
+    return columns;
+  }
+
+  void require_cells(const Column& column) const {
+    for (size_t row = 0; row < rows_.size(); ++row)
+      if (column.missing(row))
+        reject(table_.position(row), "the column '{}' is empty here{}", column.name,
+               &column == &item_ || &column == &phase_
+                   ? ""
+                   : "; fill it in, or leave the column out with stimuli.features");
+  }
+
+  void add_unit(std::string name) {
+    if (result_.units.size() == kMostUnits)
+      reject(result_.origin, "the features come to more than {}",
+             counted(kMostUnits, "input unit"));
+    result_.units.push_back(std::move(name));
+    for (std::vector<float>& row : rows_) row.push_back(0);
+  }
+
+  void describe(const Column& column, std::string_view kind, size_t units, double least = kMissing,
+                double most = kMissing) {
+    result_.coding.add_row()
+        .text("feature", column.name)
+        .text("kind", kind)
+        .integer("units", units)
+        .real("least", least)
+        .real("most", most);
+  }
+
+  void code_dissimilarity(const std::vector<const Column*>& features) {
+    if (features.size() != 1)
+      reject(result_.origin,
+             "the threshold model takes one number an item, its dissimilarity, but "
+             "the file has {}; choose one with stimuli.features",
+             counted(features.size(), "feature"));
+    add_unit(features[0]->name);
+    for (size_t row = 0; row < rows_.size(); ++row)
+      rows_[row][0] = static_cast<float>(std::clamp(table_.number(*features[0], row), -1e30, 1e30));
+    describe(*features[0], "dissimilarity", 1);
+  }
+
+  void code_features(const std::vector<const Column*>& features) {
+    const bool all_categorical = parameters_["stimuli.categorical"].text == "all";
+    const std::vector<const Column*> categorical = columns_named_by("stimuli.categorical");
+    for (const Column* feature : features) {
+      std::vector<double> numbers;
+      std::optional<size_t> first_text;
+      for (size_t row = 0; row < rows_.size(); ++row) {
+        if (const auto number = numeric_value(*feature, row))
+          numbers.push_back(*number);
+        else if (!first_text)
+          first_text = row;
+      }
+      if (all_categorical || numbers.empty() ||
+          std::count(categorical.begin(), categorical.end(), feature) > 0)
+        code_levels(*feature);
+      else if (first_text)
+        reject(table_.position(*first_text),
+               "the column '{}' has numbers, but '{}' is not one; "
+               "correct it, or list the column in stimuli.categorical",
+               feature->name, feature->text(*first_text));
+      else
+        code_numbers(*feature, numbers);
+    }
+  }
+
+  // One unit for each level, in order of appearance.
+  void code_levels(const Column& column) {
+    std::map<std::string, size_t> unit_of;
+    for (size_t row = 0; row < rows_.size(); ++row) {
+      const auto [level, is_new] =
+          unit_of.try_emplace(inputs_.fold(column.text(row)), result_.units.size());
+      if (is_new) add_unit(column.name + "=" + column.text(row));
+      rows_[row][level->second] = 1;
+    }
+    describe(column, "categorical", unit_of.size());
+  }
+
+  void code_numbers(const Column& column, const std::vector<double>& numbers) {
+    const double least = *std::min_element(numbers.begin(), numbers.end());
+    const double most = *std::max_element(numbers.begin(), numbers.end());
+    const bool binary = std::all_of(numbers.begin(), numbers.end(),
+                                    [](double number) { return number == 0 || number == 1; });
+    const bool scaled = !binary && parameters_.boolean("stimuli.scale");
+    add_unit(column.name);
+    for (size_t row = 0; row < rows_.size(); ++row) {
+      double value = numbers[row];
+      // Halved first, so that the range cannot overflow.
+      if (scaled) value = most > least ? (value / 2 - least / 2) / (most / 2 - least / 2) : 0.5;
+      if (value < 0 || value > 1)
+        reject(table_.position(row),
+               "{} in the column '{}' is outside 0 to 1, where no logistic "
+               "output can reach it. Set stimuli.scale = true if it is a quantity, or list the "
+               "column in stimuli.categorical if its numbers are names",
+               column.text(row), column.name);
+      rows_[row].back() = static_cast<float>(value);
+    }
+    describe(column, binary ? "binary" : "continuous", 1, least, most);
+  }
+
+  bool is_test(size_t row) const {
+    const std::string phase = canonical_spelling(lower_case(phase_.text(row)));
+    if (phase != "test" && phase != "familiarisation" && phase != "habituation")
+      reject(table_.position(row), "the phase must be familiarisation or test, not '{}'",
+             phase_.text(row));
+    return phase == "test";
+  }
+
+  void add_item(Group& group, size_t row) {
+    Item item{item_.text(row), rows_[row]};
+    if (!is_test(row)) {
+      group.familiarisation.push_back(std::move(item));
+      return;
+    }
+    if (std::any_of(group.test.begin(), group.test.end(),
+                    [&](const Item& other) { return other.name == item.name; }))
+      reject(table_.position(row), "there is already a test item '{}'; each needs its own name",
+             item.name);
+    if (group.test.size() == kMostTestItems)
+      reject(table_.position(row), "a group may have at most {}",
+             counted(kMostTestItems, "test item"));
+    group.test.push_back(std::move(item));
+  }
+
+  // A row with no group belongs to all.
+  void form_groups() {
+    std::vector<std::string> keys;
+    std::map<std::string, size_t> index;
+    for (size_t row = 0; row < rows_.size(); ++row) {
+      const std::string name = group_ == nullptr ? "" : group_->text(row);
+      keys.push_back(inputs_.fold(name));
+      if (name.empty() || !index.try_emplace(keys.back(), index.size()).second) continue;
+      if (index.size() > kMostGroups)
+        reject(table_.position(row), "there may be at most {}", counted(kMostGroups, "group"));
+      result_.groups.push_back({name});
+    }
+    if (result_.groups.empty()) result_.groups.emplace_back();
+    for (size_t row = 0; row < rows_.size(); ++row)
+      for (size_t group = 0; group < result_.groups.size(); ++group)
+        if (keys[row].empty() || index.at(keys[row]) == group) add_item(result_.groups[group], row);
+  }
+
+  const Table& table_;
+  const Parameters& parameters_;
+  Inputs& inputs_;
+  const Column& item_;
+  const Column& phase_;
+  const Column* group_;
+  std::vector<std::vector<float>> rows_;  // coded
+  Stimuli result_;
+};
+
+}  // namespace
+
+std::vector<Parameter> stimulus_parameters() {
+  const Condition autoencoder{"model.kind", {"autoencoder"}};
+  std::vector<Parameter> declared{
+      {.key = "stimuli.file",
+       .accepts = kFile,
+       .help = "A table with the columns item, phase (familiarisation or test), optionally group, "
+               "and then one column a feature."},
+      {.key = "stimuli.features",
+       .accepts = kTextList,
+       .help = "The columns that are features. Unset: all but item, phase and group."},
+      {.key = "stimuli.categorical",
+       .accepts = kTextList,
+       .choices = {"all"},
+       .only_when = autoencoder,
+       .help = "Features whose numbers are only names. Like features of words, they get one input "
+               "unit for each level."},
+      {.key = "stimuli.scale",
+       .accepts = kBoolean,
+       .fallback = false,
+       .only_when = autoencoder,
+       .help = "Scale each continuous feature so that its least value in the file is 0 and its "
+               "greatest 1."},
+  };
+  declare(declared, table_parameters("stimuli"));
+  return declared;
+}
+
+Stimuli read_stimuli(const Parameters& parameters, Inputs& inputs, bool as_dissimilarity) {
+  const auto table =
+      inputs.table(parameters.require("stimuli.file"), table_options(parameters, "stimuli"));
+  Stimuli stimuli = StimulusReader(*table, parameters, inputs).read(as_dissimilarity);
+  for (const Group& group : stimuli.groups) {
+    const bool lacks_test = group.test.empty();
+    if (lacks_test || (group.familiarisation.empty() && !as_dissimilarity))
+      reject(stimuli.origin, "no item{} has the phase {}",
+             group.name.empty() ? "" : fmt::format(" of the group '{}'", group.name),
+             lacks_test ? "test" : "familiarisation");
+  }
+  return stimuli;
+}
+
+}  // namespace deltalab::habituation

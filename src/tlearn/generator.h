@@ -1,0 +1,85 @@
+// tlearn draws a network's starting weights, and then its order of patterns, from one stream. Each
+// edition had its own generator, and a published seed means something only with the right one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/random.h"
+
+namespace deltalab::tlearn {
+
+enum class GeneratorKind {
+  kWindows,   // the C standard's example: 15 bits a draw
+  kXtlearn,   // xtlearn on Linux
+  kMacos,     // xtlearn on macOS
+  kUnix,      // the command-line tlearn on Linux
+  kDeltalab,  // 32 good bits a draw
+};
+
+// In the order of GeneratorKind.
+std::vector<std::string> generator_names();
+
+class Generator {
+ public:
+  Generator(GeneratorKind kind, uint32_t seed);
+
+  // Uniform from -limit to limit.
+  float weight(float limit);
+  // One of 0 ... count - 1. How Windows tlearn did this is not known: see docs/tlearn.md.
+  uint32_t pattern(uint32_t count) {
+    if (kind_ == GeneratorKind::kWindows) return uint64_t{next_windows()} * count >> 15U;
+    return other_pattern(count);
+  }
+
+ private:
+  uint32_t next_windows() {
+    state_ = state_ * 1103515245 + 12345;
+    return (state_ >> 16U) % 32768;
+  }
+  uint32_t next();
+  uint32_t other_pattern(uint32_t count);
+
+  GeneratorKind kind_;
+  uint32_t state_;                // for glibc's generator, the place in `lagged_`
+  std::vector<uint32_t> lagged_;  // glibc's last 31 numbers
+  std::optional<Random> own_;
+};
+
+// The seed that `deltalab tlearn -S` needs to rerun a participant of an experiment. The first has
+// the experiment's own, if that fits in 32 bits, so that published seeds work. The others' are
+// drawn, so that experiments with neighbouring seeds share no participants.
+uint32_t participant_seed(uint64_t seed, int64_t participant);
+
+enum class Order {
+  kSequential,
+  kRandom,    // with replacement
+  kShuffled,  // without: every pass holds each pattern once
+};
+
+// In the order of Order.
+std::vector<std::string> order_names();
+
+// One network's endless sequence of patterns.
+class PatternOrder {
+ public:
+  PatternOrder(Order order, uint32_t patterns) : order_(order), patterns_(patterns) {}
+
+  uint32_t next(Generator& generator) {
+    if (order_ == Order::kRandom) return generator.pattern(patterns_);
+    if (position_ == patterns_) position_ = 0;
+    return order_ == Order::kSequential ? position_++ : deal(generator);
+  }
+
+ private:
+  uint32_t deal(Generator& generator);
+
+  Order order_;
+  uint32_t patterns_;
+  uint32_t position_ = 0;
+  std::vector<uint32_t> deck_;
+};
+
+}  // namespace deltalab::tlearn

@@ -1,0 +1,38 @@
+// The .data, .teach and .reset files.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "network/engine.h"
+#include "tlearn/tokens.h"
+
+namespace deltalab::tlearn {
+
+inline constexpr size_t kMostPatterns = 10'000'000;
+// Patterns times inputs, and patterns times outputs.
+inline constexpr size_t kMostPatternValues = 100'000'000;
+
+// `path` with `ending` (".teach") in place of any ending of a tlearn file that it has.
+std::string project_file(std::string path, std::string_view ending);
+
+struct PatternFiles {
+  SourceText data;
+  std::optional<SourceText> teach;  // without it, every target is a don't-care
+  std::optional<SourceText> reset;
+};
+
+// What a network is shown.
+struct Material {
+  network::Patterns patterns;
+  std::vector<uint8_t> resets;  // for each position: whether nodes are zeroed just before it
+};
+
+// A .teach file with too few patterns is accepted only `in_sequence`, when its last row stays in
+// force, as in tlearn. That and the like are added to `notes`.
+Material parse_material(const PatternFiles& files, const network::Graph& graph, bool in_sequence,
+                        std::vector<std::string>& notes);
+
+}  // namespace deltalab::tlearn

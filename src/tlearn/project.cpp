@@ -1,0 +1,210 @@
+#include "tlearn/project.h"
+
+#include <map>
+
+#include "base/text.h"
+#include "tlearn/learning_keys.h"
+#include "tlearn/weight_file.h"
+
+namespace deltalab::tlearn {
+namespace {
+
+// A cohort's rows are all in memory at once.
+constexpr size_t kMostTestPatterns = 200'000;
+constexpr size_t kMostActivationsAtOnce = 10'000'000;
+constexpr int64_t kMostCurvePoints = 100'000;
+
+Settings beside(Settings file, std::string_view ending) {
+  file.text = project_file(file.text, ending);
+  return file;
+}
+
+// Those that are not given are not read.
+struct MaterialFiles {
+  Settings data, teach, reset;
+  bool in_sequence = true;
+};
+
+Material read_material(const MaterialFiles& named, const network::Graph& graph, Inputs& inputs) {
+  std::vector<std::shared_ptr<const std::string>> held;
+  const auto source = [&](const Settings& file) {
+    return SourceText{file.text, *held.emplace_back(inputs.bytes(file))};
+  };
+  PatternFiles files{source(named.data)};
+  if (named.teach.given()) files.teach = source(named.teach);
+  if (named.reset.given()) files.reset = source(named.reset);
+  std::vector<std::string> notes;
+  Material material = parse_material(files, graph, named.in_sequence, notes);
+  for (const std::string& note : notes) inputs.note(note);
+  return material;
+}
+
+std::string memory_key(const MaterialFiles& named, const network::Graph& graph) {
+  return fmt::format("tlearn material {} {} {} {} {} {} {}", named.data.to_toml(),
+                     named.teach.to_toml(), named.reset.to_toml(), named.in_sequence, graph.inputs,
+                     graph.outputs.size(), graph.nodes());
+}
+
+std::shared_ptr<const Material> remembered(const MaterialFiles& named, const network::Graph& graph,
+                                           Inputs& inputs) {
+  return inputs.remember<Material>(memory_key(named, graph),
+                                   [&] { return read_material(named, graph, inputs); });
+}
+
+std::shared_ptr<const Material> prepared(const MaterialFiles& named, const Simulator& simulator,
+                                         Inputs& inputs) {
+  auto plain = remembered(named, simulator.graph(), inputs);
+  if (simulator.regime().copies == 1) return plain;
+  return inputs.remember<Material>(
+      fmt::format("{} in {}", memory_key(named, simulator.graph()), simulator.regime().copies),
+      [&] { return simulator.prepared(*plain); });
+}
+
+MaterialFiles test_files(const Parameters& parameters, const MaterialFiles& training,
+                         Inputs& inputs) {
+  MaterialFiles files = training;
+  if (const Settings& data = parameters["test.data"]; data.given()) {
+    files = {.data = data};
+    if (inputs.exists(beside(data, ".teach"))) files.teach = beside(data, ".teach");
+    if (training.reset.given()) files.reset = beside(data, ".reset");
+  }
+  if (parameters.has("test.teach")) files.teach = parameters["test.teach"];
+  if (parameters.has("test.reset")) files.reset = parameters["test.reset"];
+  if (!files.teach.given())
+    inputs.note(
+        fmt::format("{} has no targets, so error and accuracy are empty; name them with "
+                    "test.teach",
+                    files.data.text));
+  return files;
+}
+
+// "0 1" if short, "i7" if localist, else "pattern 12".
+std::string default_label(const std::vector<float>& inputs, size_t pattern) {
+  constexpr size_t kMostInputsShown = 8;
+  std::string label;
+  const auto one = std::find(inputs.begin(), inputs.end(), 1);
+  if (!inputs.empty() && inputs.size() <= kMostInputsShown)
+    for (const float value : inputs) label += fmt::format("{}{}", label.empty() ? "" : " ", value);
+  else if (one != inputs.end() && std::count(inputs.begin(), inputs.end(), 0) + 1 == inputs.size())
+    label = fmt::format("i{}", one - inputs.begin() + 1);
+  else
+    label = fmt::format("pattern {}", pattern + 1);
+  return label;
+}
+
+Items name_items(const network::Patterns& patterns, const Settings& labels) {
+  const size_t width = patterns.inputs.size() / patterns.count;
+  Items distinct;
+  std::map<std::vector<float>, uint32_t> by_inputs;
+  for (size_t pattern = 0; pattern < patterns.count; ++pattern) {
+    const auto row = patterns.inputs.begin() + pattern * width;
+    const auto [found, is_new] = by_inputs.try_emplace({row, row + width}, by_inputs.size());
+    if (is_new) distinct.labels.push_back(default_label(found->first, pattern));
+    distinct.of_pattern.push_back(found->second);
+  }
+  if (!labels.given()) return distinct;
+
+  const bool one_each = labels.items.size() == patterns.count;
+  if (!one_each && labels.items.size() != distinct.labels.size())
+    reject(labels.where, "test.labels has {}, but the test has {}, with {}",
+           counted(labels.items.size(), "name"), counted(patterns.count, "pattern"),
+           counted(distinct.labels.size(), "distinct input"));
+  Items named;
+  std::map<std::string, uint32_t> by_label;
+  for (size_t pattern = 0; pattern < patterns.count; ++pattern) {
+    const std::string& label = labels.items[one_each ? pattern : distinct.of_pattern[pattern]].text;
+    if (label.empty()) reject(labels.where, "test.labels has an empty name");
+    const auto [found, is_new] = by_label.try_emplace(label, by_label.size());
+    if (is_new) named.labels.push_back(label);
+    named.of_pattern.push_back(found->second);
+  }
+  return named;
+}
+
+// Whole passes where that leaves enough points, so that every point covers the same patterns.
+int64_t read_log_every(const Parameters& parameters, int64_t sweeps, int64_t pass) {
+  if (parameters.has("training.log_every")) {
+    const int64_t every = parameters.integer("training.log_every");
+    if (sweeps / every > kMostCurvePoints)
+      reject(parameters.where("training.log_every"),
+             "training.log_every gives the error curve more than {}; raise it",
+             counted(kMostCurvePoints, "point"));
+    return every;
+  }
+  const int64_t every = std::max<int64_t>(1, (sweeps + 99) / 100);
+  return pass * 10 <= sweeps ? (every + pass - 1) / pass * pass : every;
+}
+
+Regime read_project_regime(const Parameters& parameters, size_t patterns) {
+  Regime regime = read_regime(parameters, patterns);
+  regime.learning.teacher_forcing = parameters.boolean("model.teacher_forcing");
+  regime.learning.rtrl = parameters.text("model.algorithm") == "rtrl";
+  if (parameters.has("model.copies")) regime.copies = parameters.integer("model.copies");
+  return regime;
+}
+
+std::optional<std::vector<float>> read_starting_weights(const Parameters& parameters,
+                                                        const network::Graph& graph,
+                                                        Inputs& inputs) {
+  const Settings& file = parameters["model.weights"];
+  if (!file.given()) return {};
+  std::vector<std::string> notes;
+  SavedWeights saved = parse_weights({file.text, *inputs.bytes(file)}, graph, notes);
+  for (const std::string& note : notes) inputs.note(note);
+  return std::move(saved.weights);
+}
+
+void check_test_size(const Project& project, const Parameters& parameters) {
+  const size_t patterns = project.test->patterns.count;
+  if (patterns > kMostTestPatterns)
+    reject(parameters.where("test.data"), "the test may have at most {}; give a shorter test.data",
+           counted(kMostTestPatterns, "pattern"));
+  const size_t most = kMostActivationsAtOnce / project.simulator.engine().cohort_size() /
+                      project.simulator.graph().nodes();
+  if (project.writes_activations && patterns > most)
+    reject(parameters.where("output.activations"),
+           "this network's activations can be written for at most {}; give a shorter test.data",
+           counted(most, "pattern"));
+}
+
+}  // namespace
+
+Project read_project(const Parameters& parameters, Inputs& inputs) {
+  const Settings& root = parameters.require("model.project");
+  Configuration configuration = read_configuration(beside(root, ".cf"), parameters, inputs);
+  const auto order = named<Order>(order_names(), parameters.text("training.order"));
+  const MaterialFiles training{
+      beside(root, ".data"), beside(root, ".teach"),
+      parameters.boolean("training.reset") ? beside(root, ".reset") : Settings(),
+      order == Order::kSequential};
+  const MaterialFiles test = test_files(parameters, training, inputs);
+  const size_t patterns = remembered(training, configuration.graph, inputs)->patterns.count;
+  Lesion lesion(parameters, configuration.graph);
+
+  Project project{
+      .simulator = Simulator(std::move(configuration), read_project_regime(parameters, patterns)),
+      .lesion = std::move(lesion),
+      .seed = static_cast<uint64_t>(parameters.integer("seed")),
+      .order = order,
+      .sweeps = parameters.integer("training.sweeps"),
+      .stop_below = parameters["training.stop_below"].number,
+      .tolerance = parameters.number("test.tolerance"),
+      .example = read_example(parameters),
+      .writes_trials = parameters.boolean("output.trials"),
+      .writes_weights = parameters.boolean("output.weights"),
+      .writes_activations = parameters.boolean("output.activations")};
+  const network::Graph& graph = project.simulator.graph();
+  project.starting_weights = read_starting_weights(parameters, graph, inputs);
+  project.log_every = read_log_every(parameters, project.sweeps, patterns);
+  project.training = prepared(training, project.simulator, inputs);
+  project.test = prepared(test, project.simulator, inputs);
+  check_test_size(project, parameters);
+  project.items = name_items(remembered(test, graph, inputs)->patterns, parameters["test.labels"]);
+  if (const std::string warning =
+          sampling_warning(project.simulator.regime().generator, order, patterns);
+      !warning.empty())
+    inputs.note(warning);
+  return project;
+}
+
+}  // namespace deltalab::tlearn

@@ -1,0 +1,164 @@
+#include "tlearn/simulator.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "network/unroll.h"
+
+namespace deltalab::tlearn {
+namespace {
+
+using network::Connection;
+using network::NodeType;
+
+void check_regime(const Configuration& configuration, const Regime& regime) {
+  const network::Graph& graph = configuration.graph;
+  const SourcePosition& where = configuration.origin;
+  const bool has_recurrent = std::any_of(graph.connections.begin(), graph.connections.end(),
+                                         [](const Connection& link) { return link.recurrent; });
+  if (regime.learning.rtrl && regime.copies > 1)
+    reject(where, "RTRL and backpropagation through time are alternatives; choose one");
+  if (regime.learning.rtrl && regime.learning.cross_entropy)
+    reject(where, "RTRL always minimises the squared error; it cannot use cross-entropy");
+  if (regime.learning.rtrl && has_recurrent)
+    reject(where, "RTRL does not take links marked 'recurrent'; remove the marks");
+  if (regime.copies > 1 && !has_recurrent)
+    reject(where,
+           "backpropagation through time needs links marked '= recurrent', to join its copies");
+  if (regime.copies * (graph.connections.size() + graph.slots()) > 2 * kMostConnections)
+    reject(where, "{} copies of this network are too many: together they may have {}",
+           regime.copies, counted(2 * kMostConnections, "connection"));
+  for (const uint32_t node : graph.outputs)
+    if (regime.learning.reports_cross_entropy && graph.types[node] != NodeType::kLogistic)
+      reject(where, "cross-entropy can be logged only for logistic outputs, which node {} is not",
+             node + 1);
+}
+
+}  // namespace
+
+Simulator::Simulator(Configuration configuration, const Regime& regime)
+    : configuration_(std::move(configuration)), regime_(regime) {
+  check_regime(configuration_, regime);
+  engine_ = regime.copies == 1
+                ? network::compile(graph(), regime.learning, configuration_.origin)
+                : network::compile(unrolled(graph(), regime.copies),
+                                   unrolled(regime.learning, regime.copies), configuration_.origin);
+  const std::vector<int32_t> columns = graph().output_columns();
+  for (uint32_t c = 0; c < graph().connections.size(); ++c) {
+    const Connection& link = graph().connections[c];
+    if (link.from == 0 && columns[link.to] != network::kNotOutput) output_biases_.push_back(c);
+    if (link.limited && link.least == link.most) pinned_.push_back(c);
+  }
+}
+
+Material Simulator::prepared(Material material) const {
+  if (regime_.copies == 1) return material;
+  if (material.patterns.count * regime_.copies * graph().slots() > kMostPatternValues)
+    reject(configuration_.origin, "patterns times copies times units may be at most {}",
+           kMostPatternValues);
+  material.patterns = unrolled(material.patterns, graph(), regime_.copies);
+  return material;
+}
+
+std::vector<float> Simulator::random_weights(Generator& generator) const {
+  constexpr float kOutputBiasLimit = 0.1F;
+  std::vector<float> weights(graph().connections.size());
+  for (float& weight : weights) weight = generator.weight(configuration_.weight_limit);
+  for (const uint32_t c : output_biases_)
+    weights[c] = regime_.bias_offset + generator.weight(kOutputBiasLimit);
+  for (const uint32_t c : pinned_) weights[c] = graph().connections[c].least;
+  return weights;
+}
+
+void Simulator::set_weights(network::Cohort& cohort, size_t member,
+                            std::span<const float> weights) const {
+  std::vector<float> copies;
+  for (uint32_t copy = 0; copy < regime_.copies && regime_.copies > 1; ++copy)
+    copies.insert(copies.end(), weights.begin(), weights.end());
+  cohort.set_weights(member, copies.empty() ? weights : copies);
+}
+
+std::vector<float> Simulator::weights(const network::Cohort& cohort, size_t member,
+                                      int64_t participant, int64_t sweep) const {
+  std::vector<float> weights = cohort.weights(member);
+  weights.resize(graph().connections.size());
+  if (!std::all_of(weights.begin(), weights.end(), [](float w) { return std::isfinite(w); }))
+    reject_overflow(participant, sweep, true);
+  return weights;
+}
+
+void Simulator::reject_overflow(int64_t participant, int64_t sweep, bool learning) const {
+  const network::Learning& used = regime_.learning;
+  const auto& types = graph().types;
+  const bool has_linear = std::find(types.begin(), types.end(), NodeType::kLinear) != types.end();
+  std::string cause = "the weights or inputs are too large, or linear nodes feed themselves";
+  if (learning && used.momentum >= 1)
+    cause =
+        fmt::format("with a momentum of {}, steps never die away; use less than 1", used.momentum);
+  else if (learning && sweep > 1)
+    cause = fmt::format(
+        "the learning rate of {} is too high{}; lower it, or scale the inputs and "
+        "targets down",
+        used.rate, has_linear ? " for linear nodes, which have no bound" : "");
+  reject(configuration_.origin,
+         "{}{}sweep {}: the weights or activations became infinite or NaN. The likely cause: {}",
+         participant > 0 ? fmt::format("participant {}, ", participant) : "",
+         learning ? "" : "test ", sweep, cause);
+}
+
+std::string sampling_warning(GeneratorKind generator, Order order, size_t patterns) {
+  // From here some patterns come up at least a tenth more often than others.
+  constexpr size_t kFewestUnfair = 3277;
+  if (generator != GeneratorKind::kWindows || order == Order::kSequential ||
+      patterns < kFewestUnfair)
+    return "";
+  return fmt::format(
+      "Windows tlearn's generator has only 32,768 values, too few to choose evenly "
+      "among {}; use the generator \"deltalab\"",
+      counted(patterns, "pattern"));
+}
+
+Run::Run(const Simulator& simulator, network::Cohort& cohort, const Material& prepared,
+         std::span<Generator> generators, const RunOptions& options)
+    : simulator_(simulator),
+      cohort_(cohort),
+      material_(prepared),
+      generators_(generators),
+      options_(options),
+      size_(simulator.engine().cohort_size()),
+      all_nodes_(simulator.graph().nodes() * simulator.regime().copies),
+      orders_(generators.size(), PatternOrder(options.order, prepared.patterns.count)) {}
+
+size_t Run::advance(int64_t most) {
+  batch_ = std::min<int64_t>(most, simulator_.engine().sweeps_at_once());
+  order_.resize(batch_ * size_);
+  errors_.resize(batch_ * size_);
+  resets_.resize(batch_);
+  if (options_.record) activations_.resize(batch_ * all_nodes_ * size_);
+  const size_t patterns = material_.patterns.count;
+  for (size_t sweep = 0, position = done_ % patterns; sweep < batch_; ++sweep) {
+    resets_[sweep] = material_.resets[position];
+    if (++position == patterns) position = 0;
+    for (size_t member = 0; member < generators_.size(); ++member)
+      order_[sweep * size_ + member] = orders_[member].next(generators_[member]);
+  }
+  if (done_ == 0 && batch_ > 0) resets_[0] = 1;
+  cohort_.run({&material_.patterns, batch_, options_.learn, order_.data(), resets_.data(),
+               errors_.data(), options_.record ? activations_.data() : nullptr});
+  done_ += batch_;
+  return batch_;
+}
+
+double Run::batch_error(size_t member, int64_t participant) const {
+  double sum = 0;
+  for (size_t sweep = 0; sweep < batch_; ++sweep) {
+    const float error = errors_[sweep * size_ + member];
+    if (!std::isfinite(error))
+      simulator_.reject_overflow(participant, done_ - batch_ + sweep + 1, options_.learn);
+    sum += error;
+  }
+  return sum;
+}
+
+}  // namespace deltalab::tlearn
