@@ -31,7 +31,7 @@ FileInputs checked_inputs(const ExperimentSource& source, const Monitor& monitor
   for (const Settings& file : files->items) {
     Settings name(recorded(file, "file"));
     name.where = record.where;
-    if (!name.text.starts_with("builtin:") && !inputs.exists(name))
+    if (!inputs.exists(name))
       reject(record.where, "the input '{}' is not in '{}' any more; say where it is with --inputs",
              name.text, source.folder.lexically_normal().string());
     if (sha256(*inputs.bytes(name)) != recorded(file, "sha256"))

@@ -79,14 +79,19 @@ void override_setting(ExperimentSource& source, const std::string& key, Settings
   source.settings.set(sweeps ? std::string(kSweep) + swept : path, std::move(value));
 }
 
-void apply_assignment(ExperimentSource& source, const std::string& assignment) {
+std::pair<std::string, Settings> parse_assignment(const std::string& assignment) {
   const size_t equals = assignment.find('=');
   const SourcePosition where{"--set " + assignment};
   if (equals == 0 || equals == std::string::npos)
     reject(where, "expected KEY=VALUE, such as model.noise=0.1");
   std::string key = assignment.substr(0, equals);
   key.erase(key.find_last_not_of(' ') + 1);
-  override_setting(source, key, parse_value(assignment.substr(equals + 1), where));
+  return {key, parse_value(assignment.substr(equals + 1), where)};
+}
+
+void apply_assignment(ExperimentSource& source, const std::string& assignment) {
+  const auto [key, value] = parse_assignment(assignment);
+  override_setting(source, key, value);
 }
 
 Settings with_relative_files(const ExperimentSource& source) {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <utility>
 
 #include "base/settings.h"
 #include "formats/file_inputs.h"
@@ -23,7 +24,8 @@ ExperimentSource load_experiment(const std::filesystem::path& file);
 // current folder first.
 void override_setting(ExperimentSource& source, const std::string& key, Settings value);
 
-// As override_setting, for the "KEY=VALUE" of --set.
+// The key and value of --set's "KEY=VALUE".
+std::pair<std::string, Settings> parse_assignment(const std::string& assignment);
 void apply_assignment(ExperimentSource& source, const std::string& assignment);
 
 // The settings with every absolute file name made relative to the source's folder, so that

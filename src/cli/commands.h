@@ -9,6 +9,7 @@ Command run_command();
 Command norms_command();
 Command design_command();
 Command merge_command();
+Command replicate_command();
 Command tlearn_command();
 Command keys_command();
 

@@ -11,9 +11,14 @@ namespace {
 
 constexpr std::string_view kBuiltIn = "builtin:";
 
+// builtin:FILE is in data/, and builtin:STUDY/FILE in studies/.
+std::optional<std::string_view> find_built_in(const std::string& name) {
+  const std::string path = name.substr(kBuiltIn.size());
+  return bundled_file((path.find('/') == std::string::npos ? "data/" : "studies/") + path);
+}
+
 std::string built_in_file(const Settings& file) {
-  if (const auto contents = bundled_file("data/" + file.text.substr(kBuiltIn.size())))
-    return std::string(*contents);
+  if (const auto contents = find_built_in(file.text)) return std::string(*contents);
   std::vector<std::string> known;
   for (const std::string& name : bundled_entries("data"))
     if (name.ends_with(".csv")) known.push_back(fmt::format("{}{}", kBuiltIn, name));
@@ -53,6 +58,7 @@ std::shared_ptr<const std::string> FileInputs::bytes(const Settings& file) {
 }
 
 bool FileInputs::exists(const Settings& file) {
+  if (file.text.starts_with(kBuiltIn)) return find_built_in(file.text).has_value();
   std::error_code unknown;
   return supplied_.contains(file.text) || std::filesystem::exists(folder_ / file.text, unknown);
 }

@@ -1,0 +1,66 @@
+#include "app/study_files.h"
+
+#include "base/text.h"
+#include "bundled/bundled.h"
+#include "formats/files.h"
+#include "formats/toml.h"
+
+namespace deltalab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kStudyFile = "study.toml";
+
+std::map<std::string, std::string> bundled_contents(const std::string& name) {
+  std::map<std::string, std::string> files;
+  for (const std::string& file : bundled_entries("studies/" + name))
+    files[file] = bundled_file(fmt::format("studies/{}/{}", name, file)).value_or("");
+  return files;
+}
+
+std::map<std::string, std::string> toml_files_in(const fs::path& folder) {
+  std::map<std::string, std::string> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder))
+    if (entry.path().extension() == ".toml" && !entry.path().filename().string().starts_with('.'))
+      files[entry.path().filename()] = read_file(entry.path());
+  return files;
+}
+
+// "sets.csv" becomes "builtin:STUDY/sets.csv", which a rerun from run.json finds anywhere. A tlearn
+// project is named without the ".cf".
+void name_built_in_files(Settings& value, const std::string& study,
+                         const std::map<std::string, std::string>& files) {
+  for (Settings& item : value.items) name_built_in_files(item, study, files);
+  if (files.contains(value.text) || (value.key == "project" && files.contains(value.text + ".cf")))
+    value.text = fmt::format("builtin:{}/{}", study, value.text);
+}
+
+}  // namespace
+
+std::vector<std::string> bundled_studies() { return bundled_entries("studies"); }
+
+StudyFiles load_study(const std::string& name) {
+  std::map<std::string, std::string> files = bundled_contents(name);
+  const bool is_bundled = !files.empty();
+  std::error_code unknown;
+  if (!is_bundled && !fs::exists(fs::path(name) / kStudyFile, unknown))
+    reject({}, "'{}' is neither a folder with a {} nor one of the studies {}{}", name, kStudyFile,
+           listed(bundled_studies()), did_you_mean(name, bundled_studies()));
+  if (!is_bundled) files = toml_files_in(name);
+
+  StudyFiles loaded;
+  for (const auto& [file, text] : files) {
+    const fs::path path = fs::path(name) / file;
+    if (file == kStudyFile)
+      loaded.study = read_study(is_bundled ? name : fs::canonical(name).filename().string(),
+                                parse_toml(text, path));
+    else if (path.extension() == ".toml")
+      loaded.experiments[path.stem()] = {parse_toml(text, path), is_bundled ? "" : name};
+  }
+  for (auto& [stem, experiment] : loaded.experiments)
+    if (is_bundled) name_built_in_files(experiment.settings, name, files);
+  return loaded;
+}
+
+}  // namespace deltalab

@@ -1,0 +1,23 @@
+// A study's files, built in or in a folder of the user's.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "analysis/claims/study.h"
+#include "app/source.h"
+
+namespace deltalab {
+
+struct StudyFiles {
+  Study study;
+  std::map<std::string, ExperimentSource> experiments;  // by file name, without ".toml"
+};
+
+std::vector<std::string> bundled_studies();
+
+// `name` is that of a bundled study, or else a folder with a study.toml.
+StudyFiles load_study(const std::string& name);
+
+}  // namespace deltalab

@@ -1,0 +1,56 @@
+#include "app/replicate.h"
+#include "app/study_files.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/common_options.h"
+#include "cli/terminal.h"
+#include "report/replication_page.h"
+
+namespace deltalab {
+namespace {
+
+void print_claims(const Table& claims) {
+  std::string study;
+  for (size_t row = 0; row < claims.rows(); ++row) {
+    const auto cell = [&](const char* column) { return claims.require(column).text(row); };
+    if (cell("study") != study)
+      fmt::print("\n{}{}\n", cell("study"),
+                 cell("basis") == "reconstruction" ? " (a reconstruction)" : "");
+    study = cell("study");
+    fmt::print("  {:<8} {}\n", cell("verdict") == "fails" ? "FAILS" : cell("verdict"),
+               cell("claim"));
+  }
+}
+
+void run(const Arguments& arguments, const Monitor& monitor) {
+  ReplicationRequest request{.studies = arguments.all("STUDY"), .threads = threads_from(arguments)};
+  if (arguments.has("--norms"))
+    request.norms = Settings(arguments.text("--norms")).placed_at({"--norms"});
+  for (const std::string& assignment : arguments.all("--set"))
+    request.changes.push_back(parse_assignment(assignment));
+  const Destination destination = destination_from(arguments);
+  const Table claims = replicate(request, destination, monitor).claims;
+  print_claims(claims);
+  fmt::print("\n{}\nOpen {} for the measured values and the figures.\n", verdict_counts(claims),
+             (destination.folder / "report.html").string());
+}
+
+}  // namespace
+
+Command replicate_command() {
+  return {
+      .name = "replicate",
+      .summary = "Run the papers' studies and judge their claims",
+      .footer = wrapped("The studies are " + listed(bundled_studies()) + ".") +
+                "`deltalab init` describes them, and copies one for you to change.",
+      .options = {{"STUDY", "NAME", "A study, or a folder with a study.toml (default: all).", false,
+                   true},
+                  output_option(),
+                  {"--norms", "FILE", "McRae et al.'s norms, for the study that needs real ones."},
+                  set_option(),
+                  threads_option(),
+                  force_option()},
+      .run = run};
+}
+
+}  // namespace deltalab
