@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "lexicon/sources.h"
+#include "naming/fit_keys.h"
 #include "naming/model.h"
 #include "naming/phases.h"
 #include "naming/training_summary.h"
@@ -207,6 +208,7 @@ Family family() {
   declare(declared, training_parameters());
   declare(declared, procedure_parameters());
   declared.push_back(phases_parameter());
+  declare(declared, fit_parameters());
   return {"naming", declared, [](const Parameters& parameters, Inputs& inputs) {
             return std::make_unique<NamingSimulation>(parameters, read_phases(parameters), inputs);
           }};

@@ -1,0 +1,36 @@
+// The job `fit`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/output_folder.h"
+#include "app/source.h"
+#include "experiment/digest.h"
+
+namespace deltalab {
+
+struct FitRequest {
+  // People's trials: a file's name or a table. It replaces the key data.file, if given.
+  Settings data;
+  // Each is "KEY" or "KEY=LOW:HIGH". They replace the key fit.free, unless there are none.
+  std::vector<std::string> free;
+  int threads = 0;  // 0: all available
+};
+
+struct FitResult {
+  // Its tables are whole: "fit", "comparison", "summary", "participants", "positions" and
+  // "trials", and as they apply "conditions", "profile" and "errors".
+  Digest digest;
+  Settings record;  // run.json, without the place of the inputs
+};
+
+// Writes nothing. Notes about the inputs go to `monitor`, and are in the digest too.
+FitResult fit_in_memory(const ExperimentSource& source, const FitRequest& request,
+                        const Monitor& monitor);
+
+// Also writes the tables, report.html and run.json, from which the fit can be repeated.
+FitResult fit_to_folder(const ExperimentSource& source, const FitRequest& request,
+                        const Destination& destination, const Monitor& monitor);
+
+}  // namespace deltalab

@@ -1,0 +1,100 @@
+#include "naming/fit_keys.h"
+
+#include "base/inputs.h"
+
+namespace deltalab::naming {
+namespace {
+
+constexpr unsigned kCodes = kTextList | kNumberList;
+
+std::vector<Parameter> column_parameters() {
+  const auto column = [](const char* name, const char* help) {
+    return Parameter{.key = std::string("data.") + name, .accepts = kText, .help = help};
+  };
+  return {
+      column("participant", "The column that tells people apart. Unset: participant or subject."),
+      column("session", "The column of sittings, if there were several. Unset: session."),
+      column("trial",
+             "The column of trial numbers within a session. Unset: trial or trial_number, or else "
+             "the order of the rows."),
+      column("word", "The column with the picture's intended name. Unset: word or item."),
+      column("rt", "The column of naming times. Unset: rt."),
+      column("correct",
+             "The column that says whether the response was right. Unset: correct or accuracy."),
+      column("set",
+             "The column of semantic sets. Unset: set, set_name or category, or else the "
+             "experiment's own sets."),
+      column("block",
+             "The column of blocks, between which residual activation is cleared. "
+             "Unset: block."),
+      column("condition", "A column by which to plot people and model. Unset: condition."),
+      column("cycle", "The column of cycles, for that plot. Unset: cycle."),
+      column("error", "The column of error codes. Unset: error_type or error."),
+  };
+}
+
+std::vector<Parameter> scoring_parameters() {
+  std::vector<Parameter> declared{
+      {.key = "data.correct_codes",
+       .accepts = kCodes,
+       .help = "The values of the column `correct` that mean a right response. Unset: 1, true, "
+               "yes or correct."},
+      {.key = "data.fillers",
+       .accepts = kCodes,
+       .help = "Sets whose trials are replayed but not scored, beside \"filler\" and none."},
+      {.key = "data.include",
+       .accepts = kCodes,
+       .help = "Fit only these participants, such as one group. Unset: everyone."},
+      {.key = "data.rt_unit",
+       .choices = {"ms", "s"},
+       .help = "The unit of the column `rt`. Unset: milliseconds, unless the times are too small."},
+      {.key = "data.min_rt",
+       .accepts = kNumber,
+       .range = {0},
+       .help = "Trials faster than this many milliseconds are replayed but not scored."},
+      {.key = "data.max_rt",
+       .accepts = kNumber,
+       .range = {0},
+       .help = "Trials slower than this many milliseconds are replayed but not scored."},
+  };
+  for (const char* kind : {"semantic", "unrelated", "omission"})
+    declared.push_back(
+        {.key = fmt::format("data.error_codes.{}", kind),
+         .accepts = kCodes,
+         .help = fmt::format("The values of the column `error` that match the model's error type "
+                             "\"{}\". Free noise is then fitted to their rate.",
+                             kind)});
+  return declared;
+}
+
+}  // namespace
+
+std::vector<Parameter> fit_parameters() {
+  std::vector<Parameter> declared{
+      {.key = "data.file",
+       .accepts = kFile,
+       .help = "People's trials, for `deltalab fit`, whose --data replaces it. `deltalab run` "
+               "passes over [data] and [fit]."}};
+  declare(declared, column_parameters());
+  declare(declared, scoring_parameters());
+  declare(declared, table_parameters("data"));
+  declare(declared,
+          {{.key = "fit.free",
+            .accepts = kTextList,
+            .help = "The keys to estimate, each as \"KEY\" or \"KEY=LOW:HIGH\". --free replaces "
+                    "it."},
+           {.key = "fit.networks",
+            .accepts = kInteger,
+            .choices = {"auto"},
+            .range = {2, 1e6},
+            .fallback = "auto",
+            .help = "How many networks replay each person. \"auto\" adds networks until "
+                    "simulation error is negligible, up to 2,048."},
+           {.key = "fit.sessions",
+            .choices = {"carry-over", "independent"},
+            .fallback = "carry-over",
+            .help = "Whether what a network learns in one session lasts into the next."}});
+  return declared;
+}
+
+}  // namespace deltalab::naming
