@@ -12,6 +12,7 @@ from conftest import contents, read_csv, shared_file
 
 EVERYDAY = ("--norms", "builtin:everyday.csv")
 CATEGORIES = ("--categories", "builtin:everyday-categories.csv")
+ALONE = "procedure.blocks=independent"
 MCRAE = "norms/mcrae/CONCS_FEATS_concstats_brm.txt"
 
 
@@ -48,6 +49,10 @@ def test_the_experiment_reproduces_the_lists_and_the_prediction(deltalab, tmp_pa
     predicted = read_csv("d/summary.csv")[0]
     assert predicted["interference"] == read_csv("run/summary.csv")[0]["interference"]
     assert float(predicted["interference_lower"]) > 0
+    deltalab("design", *EVERYDAY, "--sets", 4, "--size", 4, "--set", ALONE, "-o", "alone")
+    assert [row["interference_alone"] for row in read_csv("d/sets.csv")] == [
+        row["interference"] for row in read_csv("alone/sets.csv")
+    ]
     named = [row["word"] for row in grouped(read_csv("run/trials.csv"), "participant")["7"]]
     assert [row["word"] for row in read_csv("d/lists/participant_7.csv")] == named
     timeline = json.loads((tmp_path / "d/lists/participant_7.json").read_text())
@@ -139,3 +144,13 @@ def test_matching_brings_the_means_together(deltalab):
         return max(means) - min(means)
 
     assert spread("matched", "--match", "length") < spread("free") / 2
+
+
+def test_a_dense_embedding_gets_a_rule_that_can_learn_it(deltalab, tmp_path):
+    norms = shared_file("norms/things/spose_embedding_66d_sorted.txt")
+    names = f"vocabulary.word_names={shared_file('norms/things/unique_id.txt')}"
+    shape = ("--sets", 24, "--size", 5, "--procedure", "continuous")
+    done = deltalab("design", "--norms", norms, "--set", names, *shape, "-o", "d")
+    assert "cross-entropy" in done.stderr
+    assert 'rule = "cross-entropy"' in (tmp_path / "d/experiment.toml").read_text()
+    assert read_csv("d/summary.csv")[0]["converged"] == "1"

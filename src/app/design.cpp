@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "app/run.h"
+#include "app/design_runs.h"
+#include "app/prepared_run.h"
 #include "experiment/families.h"
 #include "formats/csv_writer.h"
 #include "lexicon/sources.h"
 #include "naming/procedures/block_design.h"
-#include "naming/procedures/measures.h"
 #include "naming/stimuli.h"
 
 namespace deltalab {
@@ -111,39 +111,6 @@ int64_t balanced(int64_t wanted, const design::Materials& materials) {
   return (wanted + period - 1) / period * period;
 }
 
-RunResult simulate(ExperimentSource source, bool with_trials, const Execution& execution,
-                   const Monitor& monitor) {
-  source.settings.set("output.trials", with_trials);
-  // The search has passed on the notes about the inputs.
-  const Monitor quiet{.cancelled = monitor.cancelled, .on_progress = monitor.on_progress};
-  return run_in_memory(PreparedRun(source, 0, quiet), execution, quiet);
-}
-
-std::string picture_of(std::string word) {
-  std::replace_if(
-      word.begin(), word.end(),
-      [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string::npos; }, '_');
-  return fmt::format("pictures/{}.png", word);
-}
-
-// The runner makes the lists, so that a person and the simulated participant of the same number
-// name the same words in the same order.
-Table trial_lists(ExperimentSource source, int64_t count, int threads, const Monitor& monitor) {
-  source.settings.set("participants", count);
-  const RunResult result = simulate(std::move(source), true, {threads, "Making lists"}, monitor);
-  const Table& trials = *find_table(result.tables, "trials");
-  Column pictures = trials.require("word");
-  pictures.name = "picture";
-  for (std::string& word : pictures.levels) word = picture_of(word);
-  Table lists{.name = "lists",
-              .columns = {trials.require("participant"), trials.require("trial"),
-                          trials.require("word"), pictures}};
-  for (const char* name : {"block", "condition", "set", "cycle", "trial_in_cycle", "trial_in_block",
-                           "ordinal_position", "lag", "filler"})
-    if (const Column* column = trials.find(name)) lists.columns.push_back(*column);
-  return lists;
-}
-
 int64_t list_count(const Parameters& search, const Parameters& experiment,
                    const design::Materials& materials, const Monitor& monitor) {
   const int64_t count =
@@ -179,22 +146,6 @@ std::vector<std::string> findings_of(const design::Materials& materials, bool wi
       fmt::format("No two words have a cosine above {:.2f}, the limit for near-synonyms. Check all "
                   "the same that pictures can tell them apart.",
                   figure("max_cosine"))};
-}
-
-void add_prediction(Design& design) {
-  const char* effect = design.materials.mixed_sets.empty() ? "slope" : "interference";
-  const Table& predicted = *find_table(design.prediction.tables, "sets");
-  for (size_t set = 0; set < predicted.rows(); ++set)
-    RowWriter(design.materials.set_table, set)
-        .estimate(effect, estimate_at(predicted, effect, set));
-  const Estimate overall = estimate_at(*find_table(design.prediction.tables, "summary"), effect, 0);
-  design.findings.push_back(fmt::format(
-      "The model predicts {} {} boosts, its unit of naming time. Predictions for single sets have "
-      "not "
-      "been validated against people.",
-      design.materials.mixed_sets.empty() ? "that each further member of a set is slower by"
-                                          : "semantic interference of",
-      naming::with_interval(overall)));
 }
 
 Settings record_of(const Settings& request, const Settings& seed, const FileInputs& inputs) {
@@ -236,12 +187,11 @@ Design make_design(ExperimentSource request, int threads, const Monitor& monitor
 
   add_words(settings, design.materials);
   set_default(settings, "participants", balanced(100, design.materials));
+  choose_learning_rule(design, monitor);
   design.lists =
       trial_lists(design.experiment, list_count(search, experiment, design.materials, monitor),
                   threads, monitor);
-  design.prediction = simulate(design.experiment, false, {threads, "Predicting"}, monitor).digest;
-  for (const std::string& warning : design.prediction.warnings) monitor.warn(warning);
-  add_prediction(design);
+  predict(design, threads, monitor);
   return design;
 }
 

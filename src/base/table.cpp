@@ -85,9 +85,14 @@ std::vector<std::string> Table::column_names() const {
 
 const Column* Table::find(std::string_view column) const {
   if (const Column* exact = find_named(columns, column)) return exact;
-  const std::string lowered = lower_case(column);
+  const auto loose = [](std::string_view heading) {
+    std::string lowered = lower_case(heading);
+    std::replace(lowered.begin(), lowered.end(), ' ', '_');
+    return lowered;
+  };
+  const std::string wanted = loose(column);
   for (const Column& candidate : columns)
-    if (lower_case(candidate.name) == lowered) return &candidate;
+    if (loose(candidate.name) == wanted) return &candidate;
   return nullptr;
 }
 

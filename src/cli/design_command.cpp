@@ -69,7 +69,7 @@ void run(const Arguments& arguments, const Monitor& monitor) {
 
   const design::Materials& materials = design.materials;
   const std::vector<std::string> columns = {
-      "set", "d_w", materials.mixed_sets.empty() ? "slope" : "interference", "words"};
+      "set", "d_w", materials.mixed_sets.empty() ? "slope" : "interference_alone", "words"};
   fmt::print("{}\n", aligned(materials.set_table, columns));
   for (const std::string& finding : design.findings) fmt::print("{}", wrapped(finding));
   if (const Table weak = weak_words(materials.word_table); weak.rows() > 0)

@@ -112,13 +112,13 @@ void use_decimal_points(Table& table, char delimiter, const TableOptions& option
     if (!found.numeric) continue;
     Column& column = table.columns[index];
     char mark = given ? options.decimal[0] : found.evidence.mark();
-    if (mark == 0 && delimiter != 0 && !found.doubtful_point.empty() && !in_file.point &&
-        (in_file.comma || (delimiter == ';' && found.has_hundreds)))
+    const bool may_group =
+        found.evidence.comma ||
+        (!in_file.point && (in_file.comma || (delimiter == ';' && found.has_hundreds)));
+    if (mark == 0 && may_group && !found.doubtful_point.empty())
       reject_doubtful(table, column, found.doubtful_point, options);
     if (mark == 0) mark = in_file.mark();
-    for (std::string& cell : column.levels)
-      // A workbook stores true numbers with a point, whatever its user sees.
-      if (delimiter != 0 || !parse_number(cell)) rewrite(cell, mark, given);
+    for (std::string& cell : column.levels) rewrite(cell, mark, given);
   }
 }
 

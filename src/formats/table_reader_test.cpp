@@ -99,6 +99,8 @@ TEST(TableReader, NumbersFollowTheirColumnTheirFileOrTheKey) {
   EXPECT_EQ(cells("a;b\nx;1.234\ny;987\n", {.decimal = ","}), "a|b/x|1234/y|987/");
   EXPECT_THAT(error_of("a;b\nx;987\ny;1.234\n"),
               AllOf(HasSubstr("t.csv:3"), HasSubstr("data.decimal")));
+  EXPECT_THAT(error_of("a;b\nx;0,5\ny;2.5\nz;1.234\n"), HasSubstr("t.csv:4"));
+  EXPECT_EQ(read("Log Frequency\n1").require("log_frequency").name, "Log Frequency");
   const Table doubtful = read("a;b\nx;1,234\n");
   EXPECT_THAT(input_error_of([&] { doubtful.number(doubtful.columns[1], 0); }),
               AllOf(HasSubstr("t.csv:2"), HasSubstr("'decimal'")));
@@ -160,8 +162,12 @@ TEST(TableReader, ReadsWorkbooks) {
       "<row r='4'><c r='C4'><v>1.234</v></c></row>"
       "<row r='5'><c r='B5' t='b'><v>1</v></c><c r='C5'><f>1+1</f></c></row></sheetData>"
       "<mergeCells><mergeCell ref='B3:B4'/></mergeCells>";
-  const std::string expected = "word|n/ice cream|0.056/ice cream|1.234/TRUE|=1+1/";
+  const std::string expected = "word|n/ice cream|0.056/ice cream|1.2340/TRUE|=1+1/";
   EXPECT_EQ(cells(workbook({notes, data}), {.decimal = ","}), expected);
+  const std::string typed =
+      "<sheetData><row><c t='s'><v>0</v></c></row><row><c t='str'><v>2.200</v></c></row>"
+      "<row><c t='str'><v>1,5</v></c></row></sheetData>";
+  EXPECT_EQ(cells(workbook({typed})), "word/2200/1.5/");
   EXPECT_THAT(error_of(workbook({data, data})),
               HasSubstr("'s1' or 's2'; choose one with data.sheet"));
   EXPECT_EQ(cells(workbook({data, data}), {.sheet = "S2"}), expected);

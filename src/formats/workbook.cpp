@@ -9,6 +9,7 @@
 #include <pugixml.hpp>
 
 #include "base/text.h"
+#include "formats/decimal_marks.h"
 #include "formats/unicode.h"
 
 namespace deltalab {
@@ -131,7 +132,10 @@ class Workbook {
     }
     // Excel stores 0.056 as 5.6000000000000001E-2.
     const std::optional<double> number = type == "n" ? parse_number(value.get()) : std::nullopt;
-    return number ? fmt::format("{}", *number) : value.get();
+    if (!number) return value.get();
+    // The zero keeps a true 1.234 from being read as grouped thousands, as that text may be.
+    const std::string text = fmt::format("{}", *number);
+    return text.find('.') != std::string::npos && plain_number(text, ',') ? text + "0" : text;
   }
 
   std::vector<std::string> cells_of(pugi::xml_node row) {

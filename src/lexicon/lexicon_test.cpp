@@ -219,6 +219,7 @@ TEST_F(Lexicon, CategoriesGiveSharedFeaturesAndFillersShareNothing) {
   EXPECT_EQ(cosine(made.words[3], made.words[4]), 0);
   ASSERT_EQ(made.groups.size(), 2);
   EXPECT_THAT(made.groups[0].words, ElementsAre(0, 1));
+  EXPECT_THAT(notes, Contains(HasSubstr("slip in the name: 'fish'")));
   files["c"] = "pets,fish\ndog,cod\ncat,";
   EXPECT_THAT(load({{"categories", "c"}}).groups[1].words, ElementsAre(2));
 }

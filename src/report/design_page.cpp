@@ -15,20 +15,24 @@ TableView set_view(const Table& sets, const char* condition, std::vector<std::st
 }
 
 Section related_section(const DesignOutcome& design) {
-  const char* effect = design.sets.find("slope") != nullptr ? "slope" : "interference";
+  const bool is_blocked = design.sets.find("slope") == nullptr;
+  std::vector<std::string> columns = {"set", "words", "d_w",
+                                      "d_a", "d_g",   is_blocked ? "interference" : "slope"};
+  if (is_blocked) columns.emplace_back("interference_alone");
   return {
       .title = "Related sets",
-      .text = {"Dissimilarity runs from 0 for identical words to 1 for words that share nothing. "
-               "d_w is "
-               "its mean between a set's words, d_a the same with each word's pair with itself "
-               "counted, "
-               "and d_g the mean to the words of other sets.",
-               fmt::format(
-                   "The {} is the model's prediction, in boosts. Predictions for single sets have "
-                   "not been validated against people.",
-                   effect)},
-      .tables = {set_view(design.sets, "homogeneous",
-                          {"set", "words", "d_w", "d_a", "d_g", effect})},
+      .text =
+          {"Dissimilarity runs from 0 for identical words to 1 for words that share nothing. "
+           "d_w is "
+           "its mean between a set's words, d_a the same with each word's pair with itself "
+           "counted, "
+           "and d_g the mean to the words of other sets.",
+           is_blocked
+               ? "interference is predicted for the session as designed, and interference_alone "
+                 "for each block on a fresh copy of the network, free of order effects. Both are "
+                 "in boosts."
+               : "slope is the predicted slowing with each further member of the set, in boosts."},
+      .tables = {set_view(design.sets, "homogeneous", columns)},
       .charts = {
           {.title = "Dissimilarity between sets",
            .caption = "In a good design only the diagonal, each set with itself, stands out.",
