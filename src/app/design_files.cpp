@@ -100,20 +100,26 @@ void write_each_list(Table lists, OutputFolder& folder, const Monitor& monitor) 
 
 }  // namespace
 
-void write_design(const Design& design, OutputFolder& folder, const Monitor& monitor) {
+std::vector<Table> design_tables(const Design& design) {
   const design::Materials& materials = design.materials;
-  folder.write("experiment.toml", experiment_file(design, folder.folder()));
-  for (const auto& [name, contents] : design.experiment.supplied) folder.write(name, *contents);
   Table summary = materials.summary;
   for (const Column& column : find_table(design.prediction.tables, "summary")->columns)
     if (summary.find(column.name) == nullptr) summary.columns.push_back(column);
-  for (const Table* table : {&std::as_const(summary), &materials.set_table, &materials.word_table,
-                             &materials.distances, &design.lists})
-    folder.write_table(*table, monitor);
+  return {summary, materials.set_table, materials.word_table, materials.distances, design.lists};
+}
+
+Page design_report(const Design& design) {
+  const design::Materials& materials = design.materials;
+  return design_page({materials.set_table, materials.word_table, materials.distances,
+                      design.prediction, design.findings, design.notes});
+}
+
+void write_design(const Design& design, OutputFolder& folder, const Monitor& monitor) {
+  folder.write("experiment.toml", experiment_file(design, folder.folder()));
+  for (const auto& [name, contents] : design.experiment.supplied) folder.write(name, *contents);
+  for (const Table& table : design_tables(design)) folder.write_table(table, monitor);
   write_each_list(design.lists, folder, monitor);
-  folder.write("report.html", render_html(design_page({materials.set_table, materials.word_table,
-                                                       materials.distances, design.prediction,
-                                                       design.findings, design.notes})));
+  folder.write("report.html", render_html(design_report(design)));
   folder.write("design.json", to_json(design.record));
   folder.publish();
 }

@@ -57,6 +57,7 @@ int64_t draw_seed() {
 
 PreparedRun::PreparedRun(const ExperimentSource& source, int64_t spare_seed, const Monitor& monitor)
     : folder_(source.folder.empty() ? "." : source.folder),
+      seed_was_drawn_(source.settings.entry("seed") == nullptr),
       settings_(with_seed(with_relative_files(source), spare_seed)),
       inputs_(checked_inputs(source, monitor)),
       plan_(settings_, inputs_, monitor) {

@@ -27,6 +27,7 @@ class PreparedRun {
   // With its seed, and with relative file names.
   const Settings& settings() const { return settings_; }
   const FileInputs& inputs() const { return inputs_; }
+  bool seed_was_drawn() const { return seed_was_drawn_; }
   bool verbatim() const;
 
   // run.json, for a result in `result_folder`.
@@ -38,6 +39,7 @@ class PreparedRun {
   Settings portable_record() const;
 
   std::filesystem::path folder_;
+  bool seed_was_drawn_;
   Settings settings_;
   FileInputs inputs_;
   Plan plan_;

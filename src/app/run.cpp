@@ -1,6 +1,7 @@
 #include "app/run.h"
 
 #include "app/work_files.h"
+#include "base/memory.h"
 #include "formats/csv_writer.h"
 #include "formats/json.h"
 #include "report/run_page.h"
@@ -49,8 +50,40 @@ void write_report_and_record(const PreparedRun& run, const Digest& digest,
   folder.write(prefix + "run.json", to_json(run.record(folder.folder() / prefix)));
 }
 
-Digest run_into(const PreparedRun& run, WorkFiles& files, const Execution& execution,
-                const Monitor& monitor) {
+// Stops a run as soon as its first rows show that all of them would not fit.
+class BoundedSink final : public Sink {
+ public:
+  explicit BoundedSink(const Plan& plan) : memory(plan), chunks_(plan.chunk_count()) {}
+
+  Commit accept(std::vector<Table> tables) override { return memory.accept(std::move(tables)); }
+
+  void reached(const RunState& state) override {
+    double cells = 0;
+    for (const Table& table : memory.tables)
+      if (table.name == "trials" || table.name == "participants")
+        cells += table.rows() * table.columns.size();
+    require_memory(
+        sizeof(double) * cells * chunks_ / state.next_chunk, {},
+        "keeping every row, rather than writing to a folder or setting output.trials to false,");
+  }
+
+  MemorySink memory;
+
+ private:
+  int64_t chunks_;
+};
+
+}  // namespace
+
+Digest run_to_folder(const ExperimentSource& source, const Destination& destination,
+                     const Execution& execution, const Monitor& monitor) {
+  const PreparedRun run(source, spare_seed_for(destination), monitor);
+  return run_to_folder(run, destination, execution, monitor);
+}
+
+Digest run_to_folder(const PreparedRun& run, const Destination& destination,
+                     const Execution& execution, const Monitor& monitor) {
+  WorkFiles files(destination, run, "", monitor);
   CsvSink sink(run, files, monitor);
   Digest digest = run_plan(run.plan(), files.state(), execution, sink, monitor);
   write_report_and_record(run, digest, "", files.folder());
@@ -58,26 +91,11 @@ Digest run_into(const PreparedRun& run, WorkFiles& files, const Execution& execu
   return digest;
 }
 
-}  // namespace
-
-Digest run_to_folder(const ExperimentSource& source, const Destination& destination,
-                     const Execution& execution, const Monitor& monitor) {
-  const PreparedRun run(source, spare_seed_for(destination), monitor);
-  WorkFiles files(destination, run, "", source.settings.entry("seed") == nullptr, monitor);
-  return run_into(run, files, execution, monitor);
-}
-
-Digest run_to_folder(const PreparedRun& run, const Destination& destination,
-                     const Execution& execution, const Monitor& monitor) {
-  WorkFiles files(destination, run, "", false, monitor);
-  return run_into(run, files, execution, monitor);
-}
-
 RunResult run_in_memory(const PreparedRun& run, const Execution& execution,
                         const Monitor& monitor) {
-  MemorySink sink(run.plan());
+  BoundedSink sink(run.plan());
   Digest digest = run_plan(run.plan(), {.digest = run.plan().outline()}, execution, sink, monitor);
-  return {std::move(digest), std::move(sink.tables)};
+  return {std::move(digest), std::move(sink.memory.tables)};
 }
 
 void write_result(const PreparedRun& run, const RunResult& result, const std::string& prefix,

@@ -14,7 +14,7 @@ namespace deltalab {
 Digest run_to_folder(const ExperimentSource& source, const Destination& destination,
                      const Execution& execution, const Monitor& monitor);
 
-// The same for a run that is already prepared, from an experiment that had a seed.
+// The same for a run that is already prepared. Its spare seed should be spare_seed_for's.
 Digest run_to_folder(const PreparedRun& run, const Destination& destination,
                      const Execution& execution, const Monitor& monitor);
 

@@ -133,7 +133,7 @@ void run_shard(const ExperimentSource& source, Shard shard, const Destination& d
     reject({source.settings.where.file},
            "shards need a seed, or each would draw its own; add seed = 1, or use --set seed=1");
   const PreparedRun run(source, 0, monitor);
-  WorkFiles files(destination, run, shard.label(), false, monitor);
+  WorkFiles files(destination, run, shard.label(), monitor);
   files.append(kChunks, "");
   const auto work = [&](int64_t own, const Monitor& worker) -> Commit {
     const int64_t chunk = own * shard.count + shard.index - 1;

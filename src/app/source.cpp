@@ -34,6 +34,45 @@ void make_files_relative(Settings& value, const std::string& key, const fs::path
   if (!failure && fs::exists(file.parent_path(), failure)) value.text = relative.lexically_normal();
 }
 
+bool is_declared(std::string_view key) {
+  for (const Family& family : families())
+    for (const Parameter& parameter : family.parameters)
+      if (parameter.key == key) return true;
+  return false;
+}
+
+// Sections that this leaves empty go too.
+void erase_key(Settings& section, std::string_view path) {
+  const size_t dot = path.find('.');
+  for (Settings& entry : section.items)
+    if (dot != std::string::npos && entry.key == path.substr(0, dot))
+      erase_key(entry, path.substr(dot + 1));
+  std::erase_if(section.items, [&](const Settings& entry) {
+    return canonical_spelling(entry.key) == path.substr(0, dot) &&
+           (dot == std::string::npos || (entry.is(Kind::kSection) && entry.items.empty()));
+  });
+}
+
+// The keys stay whole and in order, since the order of a sweep's keys is that of its points.
+void extend_sweep(Settings& experiment, const Settings& keys) {
+  const Settings* earlier = experiment.entry("sweep");
+  Settings sweep = earlier != nullptr ? *earlier : Settings::section();
+  for (const Settings& entry : keys.items) {
+    remove_from_sweep(sweep, canonical_spelling(entry.key));
+    if (entry.given()) sweep.set_entry(entry.key, entry);
+  }
+  experiment.set_entry("sweep", std::move(sweep));
+}
+
+void override_tree(ExperimentSource& source, const std::string& key, const Settings& value) {
+  if (value.is(Kind::kSection) && !is_declared(key) && !key.starts_with("sweep.")) {
+    for (const Settings& entry : value.items) override_tree(source, key + "." + entry.key, entry);
+    return;
+  }
+  override_setting(source, key, value);
+  if (!value.given()) erase_key(source.settings, canonical_spelling(key));
+}
+
 ExperimentSource from_record(Settings record, const fs::path& folder) {
   const Settings* format = record.entry("format");
   const Settings* experiment = record.entry("experiment");
@@ -92,6 +131,15 @@ std::pair<std::string, Settings> parse_assignment(const std::string& assignment)
 void apply_assignment(ExperimentSource& source, const std::string& assignment) {
   const auto [key, value] = parse_assignment(assignment);
   override_setting(source, key, value);
+}
+
+void override_settings(ExperimentSource& source, const Settings& changes) {
+  const Settings* sweep = changes.entry("sweep");
+  const bool extends_sweep = sweep != nullptr && sweep->is(Kind::kSection);
+  for (const Settings& entry : changes.items)
+    if (&entry != sweep || !extends_sweep) override_tree(source, entry.key, entry);
+  // Last, because giving a key a value takes it out of the sweep.
+  if (extends_sweep) extend_sweep(source.settings, *sweep);
 }
 
 Settings with_relative_files(const ExperimentSource& source) {

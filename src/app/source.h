@@ -28,6 +28,10 @@ void override_setting(ExperimentSource& source, const std::string& key, Settings
 std::pair<std::string, Settings> parse_assignment(const std::string& assignment);
 void apply_assignment(ExperimentSource& source, const std::string& assignment);
 
+// As override_setting, for every key in the tree `changes`, whose names may have dots. A value of
+// Kind::kNone takes its key away.
+void override_settings(ExperimentSource& source, const Settings& changes);
+
 // The settings with every absolute file name made relative to the source's folder, so that
 // results do not give away the machine's layout.
 Settings with_relative_files(const ExperimentSource& source);

@@ -35,10 +35,10 @@ int64_t spare_seed_for(const Destination& destination) {
 }
 
 WorkFiles::WorkFiles(const Destination& destination, const PreparedRun& run,
-                     const std::string& part, bool seed_was_drawn, const Monitor& monitor)
+                     const std::string& part, const Monitor& monitor)
     : folder_(destination, OutputFolder::Leftovers::kKeep),
       checkpoint_{.fingerprint = run.fingerprint() + part,
-                  .drawn_seed = seed_was_drawn ? run.settings().entry("seed")->integer : -1,
+                  .drawn_seed = run.seed_was_drawn() ? run.settings().entry("seed")->integer : -1,
                   .state = {.digest = run.plan().outline()}} {
   if (resume(destination.replace, monitor)) return;
   folder_.clear();

@@ -22,7 +22,7 @@ class WorkFiles {
   // Resumes if the unfinished work in the way is of the same `run` and `part` (of a sharded run).
   // Another run's is discarded if it is slight or may be replaced, and otherwise refused.
   WorkFiles(const Destination& destination, const PreparedRun& run, const std::string& part,
-            bool seed_was_drawn, const Monitor& monitor);
+            const Monitor& monitor);
 
   OutputFolder& folder() { return folder_; }
   // Where to start.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/table.h"
+
 namespace deltalab {
 namespace {
 
@@ -120,9 +122,12 @@ std::string Settings::to_toml() const {
     case Kind::kTable:
       break;
   }
-  return "\"(a data frame)\"";
+  return toml_string(table->name);
 }
 
-std::string Settings::label() const { return is(Kind::kText) ? text : to_toml(); }
+std::string Settings::label() const {
+  if (table) return table->name;
+  return is(Kind::kText) ? text : to_toml();
+}
 
 }  // namespace deltalab

@@ -22,7 +22,9 @@ void use_plain_spaces(std::string& cell) {
   }
 }
 
-void tidy(std::string& cell) {
+}  // namespace
+
+void tidy_cell(std::string& cell) {
   constexpr std::string_view kBlanks = " \t\r\n";
   use_plain_spaces(cell);
   cell.erase(0, cell.find_first_not_of(kBlanks));
@@ -35,14 +37,12 @@ void tidy(std::string& cell) {
   cell = composed(std::move(cell));
 }
 
-}  // namespace
-
 size_t SheetRow::filled() const {
   return cells.size() - std::count(cells.begin(), cells.end(), "");
 }
 
 void Sheet::add(const std::string& file, SheetRow row) {
-  for (std::string& cell : row.cells) tidy(cell);
+  for (std::string& cell : row.cells) tidy_cell(cell);
   if (row.filled() == 0) return;
   cells += row.cells.size();
   check_table_size({file, row.line}, row.cells.size(), cells);

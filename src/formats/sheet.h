@@ -27,6 +27,9 @@ struct Sheet {
   void add(const std::string& file, SheetRow row);
 };
 
+// Trims the text, and gives its spaces and accented letters their plain forms.
+void tidy_cell(std::string& cell);
+
 // An InputError if a table of this size is past the limits.
 void check_table_size(const SourcePosition& where, size_t columns, size_t cells);
 

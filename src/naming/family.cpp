@@ -200,6 +200,10 @@ class NamingSimulation final : public Simulation {
 
 }  // namespace
 
+Vocabulary learned_vocabulary(const Parameters& parameters, Inputs& inputs) {
+  return read_words(parameters, read_phases(parameters), inputs).vocabulary;
+}
+
 Family family() {
   std::vector<Parameter> declared = common_parameters();
   declare(declared, vocabulary_parameters());

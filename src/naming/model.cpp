@@ -23,6 +23,12 @@ constexpr std::array kModelKinds{
     ModelKind{"oppenheim", true, feedforward_model, plain_feedforward_model},
 };
 
+const ModelKind& kind_of(const Parameters& parameters) {
+  return *std::find_if(kModelKinds.begin(), kModelKinds.end(), [&](const ModelKind& kind) {
+    return parameters.text("model.kind") == kind.name;
+  });
+}
+
 std::vector<Parameter> dynamics_parameters() {
   const Condition oppenheim{"model.kind", {"oppenheim"}};
   return {
@@ -141,13 +147,15 @@ Dynamics test_dynamics(const Parameters& parameters) {
   return dynamics;
 }
 
+Patterns model_patterns(const Parameters& parameters, const Vocabulary& vocabulary) {
+  return input_patterns(vocabulary, kind_of(parameters).binary_inputs,
+                        parameters.where("model.kind"));
+}
+
 std::unique_ptr<const Model> make_model(const Parameters& parameters, const Vocabulary& vocabulary,
                                         ModelOptions options) {
-  const ModelKind& kind = *std::find_if(
-      kModelKinds.begin(), kModelKinds.end(),
-      [&](const ModelKind& candidate) { return parameters.text("model.kind") == candidate.name; });
-  const Patterns patterns =
-      input_patterns(vocabulary, kind.binary_inputs, parameters.where("model.kind"));
+  const ModelKind& kind = kind_of(parameters);
+  const Patterns patterns = model_patterns(parameters, vocabulary);
   if (options.residual) require_no_negative_values(patterns, "residual activation");
   return (parameters.text("model.engine") == "plain" ? kind.plain : kind.fast)(patterns, options);
 }

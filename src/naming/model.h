@@ -6,6 +6,7 @@
 
 #include "base/parameters.h"
 #include "lexicon/vocabulary.h"
+#include "naming/models/patterns.h"
 #include "naming/network.h"
 
 namespace deltalab::naming {
@@ -15,6 +16,9 @@ std::vector<Parameter> model_parameters();
 Dynamics training_dynamics(const Parameters& parameters);
 // The model's values, with those under [test] in their place.
 Dynamics test_dynamics(const Parameters& parameters);
+
+// What the network of model.kind sees of each word.
+Patterns model_patterns(const Parameters& parameters, const Vocabulary& vocabulary);
 
 struct ModelOptions {
   bool residual = false;     // some Dynamics will have residual activation

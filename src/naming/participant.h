@@ -45,6 +45,9 @@ class Participant {
   // Test trials, which go on from the present residual activation.
   void name(std::span<const int32_t> words, const Dynamics& dynamics, std::span<Outcome> outcomes);
 
+  // In place of the monitor that it was made or copied with.
+  void report_to(const Monitor& monitor) { monitor_ = &monitor; }
+
   Network& network() { return *network_; }
   // In no particular order.
   std::span<const int32_t> all_words() const { return epoch_words_; }
