@@ -12,17 +12,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Settings with_seed(Settings settings, int64_t spare_seed) {
-  if (settings.entry("seed") == nullptr) settings.set("seed", spare_seed);
-  return settings;
-}
-
 std::string recorded(const Settings& record, const char* key) {
   const Settings* value = record.entry(key);
   return value != nullptr ? value->text : "";
 }
 
-// Reads the files that a run.json lists, and compares them with what its run read.
+}  // namespace
+
+Settings with_seed(Settings settings, int64_t spare_seed) {
+  if (settings.entry("seed") == nullptr) settings.set("seed", spare_seed);
+  return settings;
+}
+
 FileInputs checked_inputs(const ExperimentSource& source, const Monitor& monitor) {
   FileInputs inputs(source.folder, source.supplied);
   const Settings& record = source.record;
@@ -47,8 +48,6 @@ FileInputs checked_inputs(const ExperimentSource& source, const Monitor& monitor
                     recorded(record, "arithmetic"), arithmetic_class()));
   return inputs;
 }
-
-}  // namespace
 
 int64_t draw_seed() {
   std::random_device entropy;
@@ -86,6 +85,17 @@ Settings input_checksums(const FileInputs& inputs) {
   return files;
 }
 
+void note_input_folder(Settings& record, const fs::path& input_folder,
+                       const fs::path& result_folder) {
+  for (const Settings& file : record.entry("inputs")->items)
+    if (!recorded(file, "file").starts_with("builtin:")) {
+      record.set(
+          "input_folder",
+          fs::relative(input_folder.empty() ? "." : input_folder, result_folder).generic_string());
+      return;
+    }
+}
+
 Settings PreparedRun::portable_record() const {
   Settings record = record_heading();
   record.set("arithmetic", arithmetic_class());
@@ -100,9 +110,7 @@ Settings PreparedRun::portable_record() const {
 
 Settings PreparedRun::record(const fs::path& result_folder) const {
   Settings record = portable_record();
-  for (const auto& [name, contents] : inputs_.used())
-    if (!name.starts_with("builtin:"))
-      record.set("input_folder", fs::relative(folder_, result_folder).generic_string());
+  note_input_folder(record, folder_, result_folder);
   return record;
 }
 

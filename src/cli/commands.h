@@ -8,6 +8,7 @@ Command init_command();
 Command run_command();
 Command norms_command();
 Command design_command();
+Command fit_command();
 Command merge_command();
 Command replicate_command();
 Command tlearn_command();

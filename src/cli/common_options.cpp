@@ -1,5 +1,7 @@
 #include "cli/common_options.h"
 
+#include "cli/terminal.h"
+
 namespace deltalab {
 
 Option output_option() {
@@ -31,10 +33,25 @@ Option set_option() {
           .repeats = true};
 }
 
+Option inputs_option() {
+  return {"--inputs", "DIR", "Where the experiment's input files are, if they have moved."};
+}
+
 ExperimentSource experiment_from(const Arguments& arguments) {
   ExperimentSource source = load_experiment(arguments.text("EXPERIMENT"));
   for (const std::string& assignment : arguments.all("--set")) apply_assignment(source, assignment);
+  if (arguments.has("--inputs")) source.folder = arguments.text("--inputs");
   return source;
+}
+
+void print_findings(const Digest& digest, const Monitor& monitor) {
+  for (const std::string& warning : digest.warnings) monitor.warn(warning);
+  for (const std::string& finding : digest.findings) fmt::print("{}", wrapped(finding));
+}
+
+void print_where(const Destination& destination) {
+  fmt::print("\nOpen {} for the charts. The tables are beside it.\n",
+             (destination.folder / "report.html").string());
 }
 
 }  // namespace deltalab

@@ -1,9 +1,10 @@
-// Options that several commands share.
+// Options and closing words that several commands share.
 #pragma once
 
 #include "app/output_folder.h"
 #include "app/source.h"
 #include "cli/command.h"
+#include "experiment/digest.h"
 
 namespace deltalab {
 
@@ -16,7 +17,13 @@ Option threads_option();
 int threads_from(const Arguments& arguments);
 
 Option set_option();
-// The argument EXPERIMENT, with each --set applied.
+Option inputs_option();
+// The argument EXPERIMENT, with each --set and --inputs applied.
 ExperimentSource experiment_from(const Arguments& arguments);
+
+// Warnings go to `monitor`, and findings to standard output.
+void print_findings(const Digest& digest, const Monitor& monitor);
+// Points to the report.
+void print_where(const Destination& destination);
 
 }  // namespace deltalab

@@ -21,24 +21,17 @@ void print_sweep(const Digest& digest) {
 }
 
 void print_digest(const Digest& digest, const Destination& destination, const Monitor& monitor) {
-  for (const std::string& warning : digest.warnings) monitor.warn(warning);
-  for (const std::string& finding : digest.findings) fmt::print("{}", wrapped(finding));
+  print_findings(digest, monitor);
   if (digest.swept.empty())
     fmt::print("{}", wrapped("Intervals show the simulation's precision, not how people differ."));
   else
     print_sweep(digest);
-  fmt::print("\nOpen {} for the charts. The tables are beside it.\n",
-             (destination.folder / "report.html").string());
-}
-
-Option inputs_option() {
-  return {"--inputs", "DIR", "Where the experiment's input files are, if they have moved."};
+  print_where(destination);
 }
 
 void run(const Arguments& arguments, const Monitor& monitor) {
   const int threads = threads_from(arguments);
-  ExperimentSource source = experiment_from(arguments);
-  if (arguments.has("--inputs")) source.folder = arguments.text("--inputs");
+  const ExperimentSource source = experiment_from(arguments);
   const Destination destination = destination_from(arguments);
   if (!arguments.has("--shard")) {
     print_digest(run_to_folder(source, destination, {threads}, monitor), destination, monitor);

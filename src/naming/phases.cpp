@@ -36,18 +36,6 @@ class PhaseRunner {
   PhaseRunner(const Dynamics& ageing_dynamics, Participant& participant)
       : ageing_dynamics_(ageing_dynamics), participant_(participant) {}
 
-  void lead_in(const Phase& phase) {
-    participant_.age(phase.ageing, ageing_dynamics_);
-    if (phase.familiarisation == 0) return;
-    participant_.network().clear_residual();
-    std::vector<int32_t> order = phase.words;
-    std::vector<Outcome> unrecorded(order.size());
-    for (int64_t pass = 0; pass < phase.familiarisation; ++pass) {
-      participant_.test_order().shuffle(order);
-      participant_.name(order, phase.dynamics, unrecorded);
-    }
-  }
-
   void run_block(const Phase& phase, const Block& block, PhaseRecord& record) {
     participant_.network().clear_residual();
     participant_.name(words_of(block, record), phase.dynamics,
@@ -60,7 +48,7 @@ class PhaseRunner {
     if (phases.size() > 1) named = participant_.all_words();
     participant_.network().save(named);
     for (size_t phase = 0; phase < phases.size(); ++phase) {
-      if (phase > 0) lead_in(phases[phase]);
+      if (phase > 0) lead_in(phases[phase], ageing_dynamics_, participant_);
       run_block(phases[phase], records[phase].schedule.blocks[index], records[phase]);
     }
     participant_.network().restore();
@@ -116,6 +104,18 @@ void require_continuable(std::span<const Phase> phases) {
   }
 }
 
+void lead_in(const Phase& phase, const Dynamics& ageing_dynamics, Participant& participant) {
+  participant.age(phase.ageing, ageing_dynamics);
+  if (phase.familiarisation == 0) return;
+  participant.network().clear_residual();
+  std::vector<int32_t> order = phase.words;
+  std::vector<Outcome> unrecorded(order.size());
+  for (int64_t pass = 0; pass < phase.familiarisation; ++pass) {
+    participant.test_order().shuffle(order);
+    participant.name(order, phase.dynamics, unrecorded);
+  }
+}
+
 void run_phases(std::span<const Phase> phases, const Dynamics& ageing_dynamics, int64_t number,
                 Participant& participant, std::span<PhaseRecord> records) {
   for (size_t phase = 0; phase < phases.size(); ++phase) {
@@ -127,7 +127,7 @@ void run_phases(std::span<const Phase> phases, const Dynamics& ageing_dynamics, 
   }
   PhaseRunner runner(ageing_dynamics, participant);
   for (size_t phase = 0; phase < phases.size(); ++phase) {
-    runner.lead_in(phases[phase]);
+    lead_in(phases[phase], ageing_dynamics, participant);
     if (const size_t branches = phases[phase].procedure->independent_blocks(); branches > 0) {
       for (size_t index = 0; index < branches; ++index)
         runner.run_branch(phases.subspan(phase), records.subspan(phase), index);

@@ -38,6 +38,9 @@ Phase make_phase(const PhaseParameters& phase, const ProcedureMaterials& materia
 // have as many independent blocks: its block k goes on with the network that block k left.
 void require_continuable(std::span<const Phase> phases);
 
+// The ageing and familiarisation that come before a phase's first trial.
+void lead_in(const Phase& phase, const Dynamics& ageing_dynamics, Participant& participant);
+
 // What one participant named, and how, in one phase.
 struct PhaseRecord {
   Schedule schedule;

@@ -75,13 +75,13 @@ void add_parameters(const Settings& section, const std::string& prefix, Table& t
   }
 }
 
+}  // namespace
+
 Section parameters_section(const Digest& run) {
   TableView view{.caption = "Defaults included.", .most_rows = 200, .full_table = "run.json"};
   add_parameters(run.parameters, "", view.data);
   return {.title = "Parameters", .tables = {view}, .collapsed = true};
 }
-
-}  // namespace
 
 Page run_page(const Digest& run) {
   const FamilyPage family = family_page(run.family);

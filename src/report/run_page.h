@@ -8,4 +8,7 @@ namespace deltalab {
 // What report.html shows of a run.
 Page run_page(const Digest& run);
 
+// Every resolved parameter, collapsed.
+Section parameters_section(const Digest& run);
+
 }  // namespace deltalab

@@ -1,0 +1,77 @@
+#include "analysis/fit/error_rates.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/fit/held_out.h"
+
+namespace deltalab::fit {
+
+ErrorRates::ErrorRates(const Observations& observations) : people_(observations.people.size()) {
+  for (size_t type = 0; type < kErrorTypes.size(); ++type)
+    if (observations.named_errors[type]) types_.push_back(type);
+  types_.push_back(static_cast<size_t>(Response::kCorrect));
+  for (const Sitting& sitting : observations.sittings) {
+    for (size_t index = sitting.begin; index < sitting.end; ++index) {
+      const Trial& trial = observations.trials[index];
+      if (!trial.is_target() || trial.response == Response::kOther) continue;
+      people_[sitting.person][static_cast<size_t>(trial.response)] += 1;
+      everyone_[static_cast<size_t>(trial.response)] += 1;
+    }
+  }
+  double pearson = 0;
+  for (const ResponseCounts& person : people_) {
+    for (const size_t type : types_) {
+      const double expected = counted_in(person) * everyone_[type] / counted_in(everyone_);
+      if (expected > 0) pearson += (person[type] - expected) * (person[type] - expected) / expected;
+    }
+  }
+  if (any_named())
+    dispersion_ = std::max(1.0, pearson / ((people_.size() - 1) * (types_.size() - 1)));
+}
+
+double ErrorRates::counted_in(const ResponseCounts& counts) const {
+  double sum = 0;
+  for (const size_t type : types_) sum += counts[type];
+  return sum;
+}
+
+Misfit ErrorRates::misfit(const ResponseCounts& model) const {
+  // Half a trial of each type keeps the logarithm finite where no network made that error.
+  constexpr double kPrior = 0.5;
+  const double simulated = counted_in(model) + kPrior * types_.size();
+  Misfit misfit{.dispersion = dispersion_};
+  for (const size_t type : types_) {
+    const double expected = counted_in(everyone_) * (model[type] + kPrior) / simulated;
+    if (everyone_[type] > 0)
+      misfit.deviance += 2 * everyone_[type] * std::log(everyone_[type] / expected);
+  }
+  misfit.sd = 2 * std::sqrt(std::max(0.0, misfit.deviance) * counted_in(everyone_) / simulated);
+  return misfit;
+}
+
+Table ErrorRates::table(const ResponseCounts& model) const {
+  Table table{.name = "errors"};
+  for (const size_t type : std::span(types_).first(types_.size() - 1)) {
+    std::vector<double> made;
+    std::vector<double> chances;
+    for (const ResponseCounts& person : people_) {
+      made.push_back(100 * person[type]);
+      chances.push_back(counted_in(person));
+    }
+    const Estimate rate = pooled_ratio(made, chances);
+    table.add_row()
+        .text("error_type", kErrorTypes[type])
+        .text("source", "people")
+        .real("percent", rate.value)
+        .real("percent_lower", std::max(0.0, rate.lower))
+        .real("percent_upper", rate.upper);
+    table.add_row()
+        .text("error_type", kErrorTypes[type])
+        .text("source", "model")
+        .real("percent", 100 * model[type] / counted_in(model));
+  }
+  return table;
+}
+
+}  // namespace deltalab::fit

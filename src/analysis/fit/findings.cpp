@@ -1,0 +1,106 @@
+#include <cmath>
+#include <set>
+
+#include "analysis/fit/fitted.h"
+
+namespace deltalab::fit {
+namespace {
+
+using naming::with_interval;
+
+std::string verdict(const Fitted& fitted) {
+  if (fitted.link_failed()) return "The fit failed: more boosts do not go with slower naming.";
+  const std::string outcome = outcome_of(fitted.advantage());
+  const char* against_position = outcome == "wins" ? "beats" : "loses to";
+  if (outcome == "ties") against_position = "only ties with";
+  return fmt::format(
+      "On held-out people the model {} ordinal position alone{}.", against_position,
+      fitted.model_gain().lower > 0 ? "" : ", and is not clearly better than assuming no effect");
+}
+
+std::string link_finding(const Fitted& fitted) {
+  if (std::isnan(fitted.model.slope.value))
+    return "Person, word and trial number leave no variation in the model's boosts, so there is "
+           "nothing to link to time.";
+  std::string finding =
+      fmt::format("The link, in milliseconds a boost, is {}.", with_interval(fitted.model.slope));
+  if (!fitted.link_failed() && fitted.model.slope.lower <= 0) finding += " It may well be 0.";
+  return finding;
+}
+
+std::string key_finding(const KeyEstimate& key) {
+  if (key.identified)
+    return fmt::format("The {} identify {}: {:.3g} (95% interval {:.3g} to {:.3g}).", key.fitted_to,
+                       key.free.key, key.value, key.lower, key.upper);
+  return fmt::format(
+      "The {} do not identify {}. Of the range searched, {:.3g} to {:.3g}, they allow {:.3g} to "
+      "{:.3g}, so the best value, {:.3g}, is no estimate to report.",
+      key.fitted_to, key.free.key, key.free.low, key.free.high, key.lower, key.upper, key.value);
+}
+
+// The table has a row for people, then one for the model, for each type.
+std::string error_finding(const Table& rates, size_t row) {
+  const Estimate people = estimate_at(rates, "percent", row);
+  const double model = estimate_at(rates, "percent", row + 1).value;
+  return fmt::format("Errors of the type {}, in per cent: people {}, the model {:.2f}{}.",
+                     rates.require("error_type").text(row), with_interval(people), model,
+                     model >= people.lower && model <= people.upper ? "" : ", which misses them");
+}
+
+bool repeats_words(const Scored& scored) {
+  std::set<std::pair<int, int>> seen;
+  for (size_t i = 0; i < scored.size(); ++i)
+    if (!seen.emplace(scored.sitting[i], scored.word[i]).second) return true;
+  return false;
+}
+
+}  // namespace
+
+std::vector<std::string> fit_findings(const Fitted& fitted) {
+  std::vector<std::string> findings{
+      verdict(fitted),
+      fmt::format("Of the variance that person, word and trial number leave, the model explains "
+                  "{:.2f}% and position {:.2f}%. The difference is {}.",
+                  fitted.model_gain().value, fitted.position_gain().value,
+                  with_interval(fitted.advantage())),
+      link_finding(fitted)};
+  for (const KeyEstimate& key : fitted.keys) findings.push_back(key_finding(key));
+  for (size_t row = 0; row < fitted.error_rates.rows(); row += 2)
+    findings.push_back(error_finding(fitted.error_rates, row));
+  findings.push_back(fmt::format("{} replayed {} of {}, and {} were scored.",
+                                 counted(fitted.networks, "network"),
+                                 counted(fitted.observations.trials.size(), "trial"),
+                                 counted(fitted.scored.people, "participant"),
+                                 counted(fitted.scored.size(), "correct target trial")));
+  return findings;
+}
+
+std::vector<std::string> fit_warnings(const Fitted& fitted) {
+  std::vector<std::string> warnings;
+  if (std::isnan(fitted.position.slope.value))
+    warnings.emplace_back(
+        "Each word always has the same ordinal position, so the words' intercepts take up any "
+        "effect of order. A fit needs people who got different orders.");
+  if (fitted.prediction.simulation_share > kTolerableShare)
+    warnings.push_back(fmt::format(
+        "With {}, simulation error is {:.0f}% of the variance in the model's predictions, which "
+        "shrinks the link and handicaps the model. Raise fit.networks; if that does not help, the "
+        "model predicts no effect of order.",
+        counted(fitted.networks, "network"), 100 * fitted.prediction.simulation_share));
+  if (fitted.unconverged > 0)
+    warnings.push_back(fmt::format(
+        "{} of {} never named every word correctly in training. model.rule = \"cross-entropy\" "
+        "learns large vocabularies.",
+        fitted.unconverged, counted(fitted.networks, "network")));
+  if (fitted.prediction.unnamed > 0)
+    warnings.push_back(
+        fmt::format("On {} no network gave the right word, so the word's mean boosts stood in.",
+                    counted(fitted.prediction.unnamed, "scored trial")));
+  if (repeats_words(fitted.scored))
+    warnings.emplace_back(
+        "Words repeat within a session. The model speeds up with repetition and neither baseline "
+        "counts repetitions, so a win need not come from semantic interference.");
+  return warnings;
+}
+
+}  // namespace deltalab::fit

@@ -1,0 +1,183 @@
+#include "analysis/fit/fit.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "analysis/fit/error_rates.h"
+#include "analysis/fit/fitted.h"
+
+namespace deltalab::fit {
+namespace {
+
+constexpr int64_t kFirstNetworks = 32;
+constexpr int64_t kMostNetworks = 2048;
+constexpr double kNegligibleShare = 0.002;
+
+std::string task_at(const Parameters& parameters, std::span<const FreeKey> keys) {
+  std::string task = "Replaying";
+  for (const FreeKey& free : keys)
+    task += fmt::format(" {}={:.3g}", free.key, parameters.number(free.key));
+  return task;
+}
+
+class Fitter {
+ public:
+  Fitter(const Observations& observations, int threads, const Monitor& monitor)
+      : observations_(observations),
+        scored_(observations),
+        linker_(scored_),
+        error_rates_(observations),
+        threads_(threads),
+        monitor_(monitor),
+        fold_errors_(fold_count(scored_), std::numeric_limits<double>::infinity()),
+        fold_predictions_(fold_count(scored_)) {
+    if (squared_errors(linker_.residuals()) == 0)
+      reject(observations.where,
+             "the times do not vary beyond what person, word and trial number explain; check "
+             "data.rt");
+  }
+
+  Digest run(Parameters parameters, const std::vector<FreeKey>& keys) {
+    std::vector<FreeKey> for_errors;
+    std::vector<FreeKey> for_times;
+    for (const FreeKey& free : keys)
+      (free.is_noise() && error_rates_.any_named() ? for_errors : for_times).push_back(free);
+    Fitted fitted{observations_, scored_};
+    estimate(for_errors, "errors", &Fitter::error_misfit, parameters, fitted.keys);
+    estimate(for_times, "times", &Fitter::time_misfit, parameters, fitted.keys);
+
+    Replay replay(observations_, parameters);
+    const auto prediction = predict(replay, parameters, "Replaying");
+    if (for_times.empty())
+      std::fill(fold_predictions_.begin(), fold_predictions_.end(), prediction);
+    fitted.prediction = *prediction;
+    fitted.networks = replay.networks();
+    fitted.unconverged = replay.unconverged();
+    fitted.no_effect = {.residuals = linker_.residuals()};
+    fitted.position = linker_.link(scored_.position);
+    fitted.model = linker_.link(prediction->boosts);
+    fitted.errors = held_out_errors(scored_, fold_predictions_, threads_, monitor_);
+    fitted.error_rates = error_rates_.table(replay.responses());
+    for (KeyEstimate& key : fitted.keys)
+      if (key.fitted_to == "times" && !fitted.link_identified()) key.identified = false;
+    return {.family = "naming",
+            .parameters = parameters.resolved(),
+            .tables = fit_tables(fitted),
+            .findings = fit_findings(fitted),
+            .warnings = fit_warnings(fitted)};
+  }
+
+ private:
+  using Measure = Misfit (Fitter::*)(const Parameters&, const std::string& task);
+
+  // Leaves `keys` at their best values in `parameters`.
+  void estimate(std::span<const FreeKey> keys, const char* fitted_to, Measure measure,
+                Parameters& parameters, std::vector<KeyEstimate>& estimates) {
+    if (keys.empty()) return;
+    const auto misfit = [&](std::span<const double> places) {
+      const Parameters point = with_keys_at(parameters, keys, places);
+      return (this->*measure)(point, task_at(point, keys));
+    };
+    const double t = t_critical(linker_.contributors() - 1.0);
+    Search search = search_keys(keys, misfit, t * t);
+    parameters = with_keys_at(parameters, keys, search.places);
+    for (KeyEstimate& estimate : search.estimates) {
+      estimate.fitted_to = fitted_to;
+      estimates.push_back(std::move(estimate));
+    }
+  }
+
+  static int64_t first_networks(const Parameters& parameters) {
+    const Settings& wanted = parameters["fit.networks"];
+    return wanted.is_number() ? wanted.integer : kFirstNetworks;
+  }
+
+  std::shared_ptr<const Prediction> predict(Replay& replay, const Parameters& parameters,
+                                            const std::string& task) const {
+    for (int64_t count = first_networks(parameters);; count *= 2) {
+      replay.extend_to(count, threads_, task, monitor_);
+      const auto prediction = std::make_shared<const Prediction>(linker_.predict(replay));
+      if (parameters["fit.networks"].is_number() || count >= kMostNetworks ||
+          prediction->simulation_share <= kNegligibleShare)
+        return prediction;
+    }
+  }
+
+  Misfit error_misfit(const Parameters& parameters, const std::string& task) {
+    Replay replay(observations_, parameters);
+    replay.extend_to(first_networks(parameters), threads_, task, monitor_);
+    return error_rates_.misfit(replay.responses());
+  }
+
+  Misfit time_misfit(const Parameters& parameters, const std::string& task) {
+    Replay replay(observations_, parameters);
+    const auto prediction = predict(replay, parameters, task);
+    const Link link = linker_.link(prediction->boosts);
+    const std::vector<double>& residuals =
+        link.slope.value > 0 ? link.residuals : linker_.residuals();
+    offer_to_folds(prediction, products_by_person(scored_, residuals, residuals));
+
+    // Simulation error dilutes a predictor by its share, and jostles its t value by about the
+    // share's root. Both are worst where the model's own signal is weakest.
+    constexpr double kLeastLeft = 1e-12;
+    const double left = squared_errors(residuals) / squared_errors(linker_.residuals());
+    const double share = prediction->simulation_share;
+    const double signal = std::max(1 - share, kLeastLeft);
+    const auto deviance_of = [&](double unexplained) {
+      return scored_.size() * std::log(std::max(unexplained, kLeastLeft));
+    };
+    const double deviance = deviance_of(left);
+    return {.deviance = deviance,
+            .bias = deviance - deviance_of(1 - (1 - left) / signal),
+            .sd = std::sqrt((4 * std::abs(deviance) + 2 * share) * share / signal),
+            .dispersion = link.design_effect};
+  }
+
+  // Each fold keeps the point that suits the other folds best, so that people who are held out
+  // have no say in the free keys that predict them.
+  void offer_to_folds(const std::shared_ptr<const Prediction>& prediction,
+                      std::span<const double> person_errors) {
+    const size_t folds = fold_errors_.size();
+    std::vector<double> others(folds, total(person_errors));
+    for (size_t person = 0; person < person_errors.size(); ++person)
+      others[person % folds] -= person_errors[person];
+    for (size_t fold = 0; fold < folds; ++fold) {
+      if (others[fold] >= fold_errors_[fold]) continue;
+      fold_errors_[fold] = others[fold];
+      fold_predictions_[fold] = prediction;
+    }
+  }
+
+  double squared_errors(std::span<const double> residuals) const {
+    return total(products_by_person(scored_, residuals, residuals));
+  }
+
+  const Observations& observations_;
+  const Scored scored_;
+  const Linker linker_;
+  const ErrorRates error_rates_;
+  int threads_;
+  const Monitor& monitor_;
+  std::vector<double> fold_errors_;
+  std::vector<std::shared_ptr<const Prediction>> fold_predictions_;
+};
+
+}  // namespace
+
+Digest fit_model(const Parameters& parameters, Inputs& inputs, int threads,
+                 const Monitor& monitor) {
+  const std::vector<FreeKey> keys = read_free_keys(parameters);
+  const Observations observations = read_observations(parameters, inputs);
+  for (const char* section : {"sweep", "phases"})
+    if (parameters.has(section))
+      inputs.note(fmt::format("a fit passes over the experiment's [{}]", section));
+  if (parameters.boolean("training.exclude_non_monotonic"))
+    inputs.note("a fit keeps every network, whatever training.exclude_non_monotonic says");
+  for (const std::string& note : inputs.notes()) monitor.warn(note);
+  Digest digest = Fitter(observations, threads, monitor).run(parameters, keys);
+  digest.notes = inputs.notes();
+  return digest;
+}
+
+}  // namespace deltalab::fit

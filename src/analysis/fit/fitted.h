@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "analysis/fit/held_out.h"
+#include "analysis/fit/profile.h"
+
+namespace deltalab::fit {
+
+// Above this share of simulation error, a fit is not to be trusted.
+inline constexpr double kTolerableShare = 0.05;
+
+// All that a fit found, before it is put into tables and words.
+struct Fitted {
+  const Observations& observations;
+  const Scored& scored;
+  std::vector<KeyEstimate> keys;
+  Prediction prediction;  // at the keys' best values
+  int64_t networks = 0;
+  int64_t unconverged = 0;
+  Link no_effect, position, model;
+  HeldOutErrors errors;
+  Table error_rates;  // without rows unless error codes were named
+
+  Estimate model_gain() const { return gain(errors, errors.model, errors.no_effect); }
+  Estimate position_gain() const { return gain(errors, errors.position, errors.no_effect); }
+  Estimate advantage() const { return gain(errors, errors.model, errors.position); }
+  bool link_failed() const { return !(model.slope.value > 0); }
+  bool link_identified() const {
+    return model.slope.lower > 0 && prediction.simulation_share <= kTolerableShare;
+  }
+};
+
+// "wins", "ties" or "loses", by where the interval of a gain lies.
+inline const char* outcome_of(const Estimate& gain) {
+  if (gain.lower > 0) return "wins";
+  return gain.upper < 0 ? "loses" : "ties";
+}
+
+std::vector<Table> fit_tables(const Fitted& fitted);
+std::vector<std::string> fit_findings(const Fitted& fitted);
+std::vector<std::string> fit_warnings(const Fitted& fitted);
+
+}  // namespace deltalab::fit

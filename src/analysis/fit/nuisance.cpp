@@ -1,0 +1,112 @@
+#include "analysis/fit/nuisance.h"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace deltalab::fit {
+
+Scored::Scored(const Observations& observations)
+    : people(observations.people.size()), sittings(observations.sittings.size()) {
+  constexpr size_t kMostWords = 2000;
+  std::map<int32_t, int> word_numbers;
+  for (size_t index = 0; index < sittings; ++index) {
+    const Sitting& own = observations.sittings[index];
+    for (size_t at = own.begin; at < own.end; ++at) {
+      const Trial& observed = observations.trials[at];
+      if (!observed.is_scored()) continue;
+      trial.push_back(at);
+      person.push_back(own.person);
+      sitting.push_back(index);
+      word.push_back(
+          word_numbers.try_emplace(observations.words[at], word_numbers.size()).first->second);
+      number.push_back(observed.number);
+      position.push_back(observed.position);
+      rt.push_back(observed.rt);
+    }
+  }
+  words = word_numbers.size();
+  if (words > kMostWords)
+    reject(observations.where, "there are {}, and a fit takes up to {}",
+           counted(words, "target word"), counted(kMostWords, "word"));
+  const size_t contributors = std::set(person.begin(), person.end()).size();
+  if (contributors < 3 || size() <= words + sittings + 2)
+    reject(observations.where,
+           "too little to fit: {} of {} can be scored (correct, timed and in a set), against "
+           "intercepts for {} and {}. Check data.correct, data.rt and data.set",
+           counted(size(), "trial"), counted(contributors, "participant"), counted(words, "word"),
+           counted(sittings, "session"));
+}
+
+std::vector<double> centred(const Scored& scored, std::span<const double> values) {
+  std::vector<Moments> means(scored.sittings);
+  for (size_t i = 0; i < scored.size(); ++i) means[scored.sitting[i]].add(values[i]);
+  std::vector<double> rest(scored.size());
+  for (size_t i = 0; i < scored.size(); ++i) rest[i] = values[i] - means[scored.sitting[i]].mean();
+  return rest;
+}
+
+struct Nuisance::Solver {
+  Eigen::LLT<Eigen::MatrixXd> factors;
+};
+
+// The unknowns are the words' intercepts, then the slope. Centring has removed the sittings'.
+Nuisance::Nuisance(const Scored& scored, std::vector<bool> training)
+    : scored_(scored), training_(std::move(training)), trend_(centred(scored, scored.number)) {
+  // The intercepts are known only up to a constant. This picks those nearest to 0, which also
+  // gives the average to a word that only held-out people named.
+  constexpr double kRidge = 1e-7;
+  const Eigen::Index slope = scored.words;
+  Eigen::MatrixXd normal = Eigen::MatrixXd::Zero(slope + 1, slope + 1);
+  for (size_t begin = 0, end = 0; begin < scored.size(); begin = end) {
+    std::map<int, double> counts;
+    for (; end < scored.size() && scored.sitting[end] == scored.sitting[begin]; ++end) {
+      if (!trains_on(scored.person[end])) continue;
+      counts[scored.word[end]] += 1;
+      normal(slope, scored.word[end]) += trend_[end];
+      normal(slope, slope) += trend_[end] * trend_[end];
+    }
+    const std::vector<std::pair<int, double>> named(counts.begin(), counts.end());
+    for (size_t a = 0; a < named.size(); ++a) {
+      const auto [word, count] = named[a];
+      normal(word, word) += count;
+      for (size_t b = a; b < named.size(); ++b)
+        normal(named[b].first, word) -= count * named[b].second / (end - begin);
+    }
+  }
+  for (Eigen::Index i = 0; i <= slope; ++i) normal(i, i) += kRidge * std::max(1.0, normal(i, i));
+  solver_ = std::make_unique<Solver>(Solver{normal.llt()});
+}
+
+Nuisance::~Nuisance() = default;
+
+std::vector<double> Nuisance::residuals(std::span<const double> values) const {
+  const Eigen::Index slope = scored_.words;
+  std::vector<double> rest = centred(scored_, values);
+  // The second pass takes out what the ridge left in.
+  for (int pass = 0; pass < 2; ++pass) {
+    Eigen::VectorXd sums = Eigen::VectorXd::Zero(slope + 1);
+    for (size_t i = 0; i < rest.size(); ++i) {
+      if (!trains_on(scored_.person[i])) continue;
+      sums[scored_.word[i]] += rest[i];
+      sums[slope] += trend_[i] * rest[i];
+    }
+    const Eigen::VectorXd solution = solver_->factors.solve(sums);
+    for (size_t i = 0; i < rest.size(); ++i)
+      rest[i] -= solution[scored_.word[i]] + solution[slope] * trend_[i];
+    rest = centred(scored_, rest);
+  }
+  // Boosts are floats, so less than this is rounding.
+  constexpr double kNothing = 1e-13;
+  double left = 0;
+  double whole = 0;
+  for (size_t i = 0; i < rest.size(); ++i) {
+    left += rest[i] * rest[i];
+    whole += values[i] * values[i];
+  }
+  if (left <= kNothing * whole) std::fill(rest.begin(), rest.end(), 0);
+  return rest;
+}
+
+}  // namespace deltalab::fit

@@ -1,0 +1,54 @@
+// What the model and its baselines all get: an intercept for each sitting and for each word, and
+// a slope over trial numbers. Once these are taken out of both the times and a predictor, the
+// predictor's coefficient is a plain regression of one on the other (Frisch, Waugh and Lovell).
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "analysis/fit/observations.h"
+
+namespace deltalab::fit {
+
+// The scored trials. Every vector of "values" in this folder is parallel to these.
+struct Scored {
+  std::vector<size_t> trial;  // in Observations
+  std::vector<int> person;
+  std::vector<int> sitting;
+  std::vector<int> word;  // numbered among the scored words alone
+  std::vector<double> number, position, rt;
+  size_t people = 0, sittings = 0, words = 0;
+
+  // Refuses data with too little to score, or too many words.
+  explicit Scored(const Observations& observations);
+  size_t size() const { return trial.size(); }
+};
+
+class Nuisance {
+ public:
+  // Words and the slope are estimated from the people for whom `training` holds. Every sitting
+  // gets its own intercept. `scored` must outlive this.
+  Nuisance(const Scored& scored, std::vector<bool> training);
+  ~Nuisance();
+  Nuisance(const Nuisance&) = delete;
+  Nuisance& operator=(const Nuisance&) = delete;
+
+  // For everyone's trials, held-out people's included. All 0 if nothing is left of `values`.
+  std::vector<double> residuals(std::span<const double> values) const;
+  bool trains_on(int person) const { return training_[person]; }
+
+ private:
+  struct Solver;
+
+  const Scored& scored_;
+  std::vector<bool> training_;
+  std::vector<double> trend_;  // trial numbers, centred within sittings
+  std::unique_ptr<Solver> solver_;
+};
+
+// Less the mean of their sitting.
+std::vector<double> centred(const Scored& scored, std::span<const double> values);
+
+}  // namespace deltalab::fit

@@ -1,0 +1,50 @@
+// People's trials, checked and put in the order in which they happened.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "analysis/fit/data_columns.h"
+#include "lexicon/vocabulary.h"
+
+namespace deltalab::fit {
+
+struct Trial {
+  double number = 0;  // within its session
+  double rt = kMissing;
+  int set = 0;  // these three index the labels of Observations
+  int condition = 0;
+  int cycle = 0;
+  int position = 0;  // among its set's trials in this session, from 1; 0 for a filler
+  Response response = Response::kCorrect;
+  bool starts_block = false;
+
+  bool is_target() const { return position > 0; }
+  bool is_scored() const { return is_target() && response == Response::kCorrect && rt > 0; }
+};
+
+// One person's trials in one session.
+struct Sitting {
+  int person = 0;
+  int session = 0;
+  size_t begin = 0;  // trials [begin, end)
+  size_t end = 0;
+};
+
+struct Observations {
+  SourcePosition where;
+  Vocabulary vocabulary;  // what the networks learn
+  std::vector<std::string> people, sessions, sets, conditions, cycles;
+  std::vector<Sitting> sittings;  // by person, then session
+  std::vector<Trial> trials;
+  std::vector<int32_t> words;  // of each trial, in `vocabulary`
+  std::array<bool, 3> named_errors{};
+};
+
+// Reads data.file and the vocabulary. An experiment that names no source of words gets the
+// categories that the data give.
+Observations read_observations(const Parameters& parameters, Inputs& inputs);
+
+}  // namespace deltalab::fit

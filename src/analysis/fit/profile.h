@@ -1,0 +1,50 @@
+// The best values of free keys, and which other values the data rule out.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/fit/free_keys.h"
+
+namespace deltalab::fit {
+
+// How badly the model fits at one point.
+struct Misfit {
+  double deviance = 0;  // -2 log likelihood, up to a constant
+  // What simulation error may have done to the deviance: raised it by `bias`, give or take `sd`.
+  double bias = 0;
+  double sd = 0;
+  double dispersion = 1;  // how far differences between people inflate differences in deviance
+};
+
+struct ProfilePoint {
+  double value = 0;
+  double rise =
+      0;  // in deviance from the best point, over the dispersion, with other keys refitted
+  bool excluded = false;
+};
+
+struct KeyEstimate {
+  FreeKey free;
+  double value = 0;
+  // The 95% interval. Where the data set no bound, it ends with the range that was searched.
+  double lower = 0;
+  double upper = 0;
+  bool identified = false;            // it is bounded on both sides
+  std::vector<ProfilePoint> profile;  // by value
+  std::string fitted_to;              // "times" or "errors"
+};
+
+struct Search {
+  std::vector<double> places;  // of the best point, as for with_keys_at
+  std::vector<KeyEstimate> estimates;
+};
+
+// A value is excluded if its rise exceeds `critical` by more than simulation error can explain.
+Search search_keys(std::span<const FreeKey> keys,
+                   const std::function<Misfit(std::span<const double> places)>& misfit,
+                   double critical);
+
+}  // namespace deltalab::fit

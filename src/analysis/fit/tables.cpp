@@ -1,0 +1,193 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "analysis/fit/fitted.h"
+
+namespace deltalab::fit {
+namespace {
+
+RowWriter& with_bounds(RowWriter& row, const std::string& name, const Estimate& estimate) {
+  return row.real(name, estimate.value)
+      .real(name + "_lower", estimate.lower)
+      .real(name + "_upper", estimate.upper);
+}
+
+Table parameter_table(const Fitted& fitted) {
+  Table table{.name = "fit"};
+  const auto add = [&](const std::string& name, const Estimate& estimate, bool identified,
+                       const std::string& fitted_to) {
+    table.add_row()
+        .text("parameter", name)
+        .real("estimate", estimate.value)
+        .real("lower", estimate.lower)
+        .real("upper", estimate.upper)
+        .integer("identified", identified)
+        .text("fitted_to", fitted_to);
+  };
+  add("ms_per_boost", fitted.model.slope, fitted.link_identified(), "times");
+  for (const KeyEstimate& key : fitted.keys)
+    add(key.free.key, {key.value, kMissing, key.lower, key.upper}, key.identified, key.fitted_to);
+  return table;
+}
+
+Table comparison_table(const Fitted& fitted) {
+  Table table{.name = "comparison"};
+  const auto add = [&](const char* predictor, const char* baseline, const Estimate& gain) {
+    RowWriter row = table.add_row().text("predictor", predictor).text("baseline", baseline);
+    with_bounds(row, "gain", gain).text("outcome", outcome_of(gain));
+  };
+  add("position", "no effect", fitted.position_gain());
+  add("model", "no effect", fitted.model_gain());
+  add("model", "position", fitted.advantage());
+  return table;
+}
+
+Table summary_table(const Fitted& fitted) {
+  const Scored& scored = fitted.scored;
+  const double mean_rt = total(scored.rt) / scored.size();
+  const double mean_boosts = total(fitted.prediction.boosts) / scored.size();
+  Table table{.name = "summary"};
+  RowWriter row = table.add_row();
+  row.integer("participants", scored.people)
+      .integer("trials", fitted.observations.trials.size())
+      .integer("scored", scored.size())
+      .integer("networks", fitted.networks)
+      .real("simulation_share", fitted.prediction.simulation_share)
+      .real("mean_rt", mean_rt)
+      .real("mean_boosts", mean_boosts);
+  with_bounds(row, "ms_per_boost", fitted.model.slope);
+  with_bounds(row, "ms_per_position", fitted.position.slope);
+  row.text("outcome", fitted.link_failed() ? "fails" : outcome_of(fitted.advantage()));
+  return table;
+}
+
+Table participants_table(const Fitted& fitted) {
+  const Scored& scored = fitted.scored;
+  std::vector<Moments> times(scored.people);
+  for (size_t i = 0; i < scored.size(); ++i) times[scored.person[i]].add(scored.rt[i]);
+  Table table{.name = "participants"};
+  for (size_t person = 0; person < scored.people; ++person) {
+    const double none = fitted.errors.no_effect[person];
+    table.add_row()
+        .text("participant", fitted.observations.people[person])
+        .integer("scored", times[person].count)
+        .real("mean_rt", times[person].mean())
+        .real("no_effect_rmse", std::sqrt(none / times[person].count))
+        .real("position_gain", 100 * (none - fitted.errors.position[person]) / none)
+        .real("model_gain", 100 * (none - fitted.errors.model[person]) / none);
+  }
+  return table;
+}
+
+// The scored trials of each point of a plot, by its two coordinates.
+using Cells = std::map<std::pair<int, int>, std::vector<size_t>>;
+
+// Four rows for each cell: people's mean time, and the mean that each predictor fits to the same
+// trials. `label` fills in the coordinates.
+template <class Label>
+Table curves(const Fitted& fitted, const char* name, const Cells& cells, const Label& label) {
+  const Scored& scored = fitted.scored;
+  const std::vector<double> within = centred(scored, scored.rt);
+  Table table{.name = name};
+  for (const auto& [place, members] : cells) {
+    const auto mean_of = [&, &members = members](const std::vector<double>& values) {
+      std::vector<double> sums(scored.people);
+      std::vector<double> counts(scored.people);
+      for (const size_t i : members) {
+        sums[scored.person[i]] += values[i];
+        counts[scored.person[i]] += 1;
+      }
+      return pooled_ratio(sums, counts);
+    };
+    const auto add = [&, &cell = place](const char* source, double rt, double margin) {
+      RowWriter row = table.add_row();
+      label(row, cell);
+      with_bounds(row.text("source", source), "rt", {rt, kMissing, rt - margin, rt + margin});
+    };
+    const double observed = mean_of(scored.rt).value;
+    const Estimate spread = mean_of(within);
+    add("people", observed, spread.upper - spread.value);
+    add("model", observed - mean_of(fitted.model.residuals).value, kMissing);
+    add("position", observed - mean_of(fitted.position.residuals).value, kMissing);
+    add("no effect", observed - mean_of(fitted.no_effect.residuals).value, kMissing);
+  }
+  return table;
+}
+
+Table positions_table(const Fitted& fitted) {
+  const Observations& observations = fitted.observations;
+  const Scored& scored = fitted.scored;
+  Cells cells;
+  for (size_t i = 0; i < scored.size(); ++i)
+    cells[{observations.sittings[scored.sitting[i]].session, scored.position[i]}].push_back(i);
+  return curves(fitted, "positions", cells, [&](RowWriter& row, std::pair<int, int> cell) {
+    row.text("session", observations.sessions[cell.first]).integer("ordinal_position", cell.second);
+  });
+}
+
+Table conditions_table(const Fitted& fitted) {
+  const Observations& observations = fitted.observations;
+  Cells cells;
+  for (size_t i = 0; i < fitted.scored.size(); ++i) {
+    const Trial& trial = observations.trials[fitted.scored.trial[i]];
+    cells[{trial.condition, trial.cycle}].push_back(i);
+  }
+  if (cells.size() == 1) return {};
+  return curves(fitted, "conditions", cells, [&](RowWriter& row, std::pair<int, int> cell) {
+    row.text("condition", observations.conditions[cell.first])
+        .text("cycle", observations.cycles[cell.second]);
+  });
+}
+
+Table profile_table(const Fitted& fitted) {
+  Table table{.name = "profile"};
+  for (const KeyEstimate& key : fitted.keys)
+    for (const ProfilePoint& point : key.profile)
+      table.add_row()
+          .text("parameter", key.free.key)
+          .real("value", point.value)
+          .real("deviance", point.rise)
+          .integer("excluded", point.excluded);
+  return table;
+}
+
+Table trials_table(const Fitted& fitted) {
+  const Observations& observations = fitted.observations;
+  Table table{.name = "trials"};
+  size_t next = 0;  // among the scored
+  for (const Sitting& sitting : observations.sittings) {
+    for (size_t index = sitting.begin; index < sitting.end; ++index) {
+      const Trial& trial = observations.trials[index];
+      const bool scored = trial.is_scored();
+      table.add_row()
+          .text("participant", observations.people[sitting.person])
+          .text("session", observations.sessions[sitting.session])
+          .real("trial", trial.number)
+          .text("word", observations.vocabulary.words[observations.words[index]].name)
+          .text("set", observations.sets[trial.set])
+          .integer("ordinal_position", trial.is_target() ? trial.position : kMissing)
+          .integer("correct", trial.response == Response::kCorrect)
+          .integer("scored", scored)
+          .real("rt", trial.rt)
+          .real("boosts", scored ? fitted.prediction.boosts[next] : kMissing)
+          .real("fitted_rt", scored ? trial.rt - fitted.model.residuals[next] : kMissing);
+      next += scored;
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+std::vector<Table> fit_tables(const Fitted& fitted) {
+  std::vector<Table> tables;
+  for (const auto make : {parameter_table, comparison_table, summary_table, participants_table,
+                          positions_table, conditions_table, profile_table, trials_table})
+    tables.push_back(make(fitted));
+  tables.push_back(fitted.error_rates);
+  std::erase_if(tables, [](const Table& table) { return table.rows() == 0; });
+  return tables;
+}
+
+}  // namespace deltalab::fit
