@@ -100,6 +100,16 @@ void NoiseStream::refill(size_t wanted) {
   HWY_DYNAMIC_DISPATCH(fill_normal)(state_, buffer_.data() + left, fresh);
   next_ = 0;
   end_ = left + fresh;
+  if (mirrored_) negate_from(left);
+}
+
+void NoiseStream::mirror() {
+  mirrored_ = !mirrored_;
+  negate_from(next_);
+}
+
+void NoiseStream::negate_from(size_t first) {
+  for (size_t at = first; at < end_; ++at) buffer_[at] = -buffer_[at];
 }
 
 }  // namespace deltalab

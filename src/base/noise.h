@@ -28,13 +28,18 @@ class NoiseStream {
     return draws;
   }
 
+  // Changes the sign of every later draw. Averaged with an unchanged copy, most noise cancels.
+  void mirror();
+
  private:
   void refill(size_t wanted);
+  void negate_from(size_t first);
 
   State state_{};
   AlignedFloats buffer_;
   size_t next_ = 0;
   size_t end_ = 0;
+  bool mirrored_ = false;
 };
 
 }  // namespace deltalab

@@ -45,6 +45,8 @@ class Participant {
   // Test trials, which go on from the present residual activation.
   void name(std::span<const int32_t> words, const Dynamics& dynamics, std::span<Outcome> outcomes);
 
+  // Later test trials get the opposite of the noise that they would have had.
+  void mirror_test_noise() { test_noise_.mirror(); }
   // In place of the monitor that it was made or copied with.
   void report_to(const Monitor& monitor) { monitor_ = &monitor; }
 

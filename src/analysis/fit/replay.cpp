@@ -34,10 +34,12 @@ void Replay::extend_to(int64_t count, int threads, const std::string& task,
                                     index + 1, worker);
     const bool unconverged = !participant.train(training_).converged && training_.until_accurate;
     naming::lead_in(test_, training_.dynamics, participant);
-    std::vector<naming::Outcome> outcomes(observations_->trials.size());
-    replay_everyone(participant, outcomes);
-    return [this, index, unconverged, outcomes = std::move(outcomes)] {
-      add(index, outcomes);
+    naming::Participant mirrored(participant);
+    mirrored.mirror_test_noise();
+    return [this, index, unconverged, first = replay_everyone(participant),
+            second = replay_everyone(mirrored)] {
+      add(index, first);
+      add(index, second);
       unconverged_ += unconverged;
       ++networks_;
     };
@@ -45,8 +47,8 @@ void Replay::extend_to(int64_t count, int threads, const std::string& task,
   run_in_order(networks_, count, threads, run_network, task, monitor);
 }
 
-void Replay::replay_everyone(naming::Participant& participant,
-                             std::span<naming::Outcome> outcomes) const {
+std::vector<naming::Outcome> Replay::replay_everyone(naming::Participant& participant) const {
+  std::vector<naming::Outcome> outcomes(observations_->trials.size());
   const std::span<const int32_t> words = observations_->words;
   const std::vector<Sitting>& sittings = observations_->sittings;
   naming::Network& network = participant.network();
@@ -62,9 +64,10 @@ void Replay::replay_everyone(naming::Participant& participant,
       while (end < sitting.end && !observations_->trials[end].starts_block);
       network.clear_residual();
       participant.name(words.subspan(begin, end - begin), test_.dynamics,
-                       outcomes.subspan(begin, end - begin));
+                       std::span(outcomes).subspan(begin, end - begin));
     }
   }
+  return outcomes;
 }
 
 void Replay::add(int64_t network, std::span<const naming::Outcome> outcomes) {

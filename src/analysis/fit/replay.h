@@ -17,7 +17,8 @@ namespace deltalab::fit {
 using ResponseCounts = std::array<double, 4>;
 
 // Network k is the experiment's simulated participant k. It is trained once, and replays every
-// person from that state. `observations` must outlive this.
+// person from that state twice, with opposite noise. In the pair's mean the noise's linear effect
+// cancels, so that far fewer networks are needed. `observations` must outlive this.
 class Replay {
  public:
   // Which networks to average. The odd and even ones differ by simulation error alone.
@@ -37,7 +38,7 @@ class Replay {
   std::vector<double> boosts(Half half) const;
 
  private:
-  void replay_everyone(naming::Participant& participant, std::span<naming::Outcome> outcomes) const;
+  std::vector<naming::Outcome> replay_everyone(naming::Participant& participant) const;
   void add(int64_t network, std::span<const naming::Outcome> outcomes);
 
   const Observations* observations_;
