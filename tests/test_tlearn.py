@@ -74,6 +74,8 @@ def test_runs_of_xtlearn_on_macos(tlearn):
     copy_here(original)
     tlearn("-f xor -s 0 -S 1853089310 --generator macos")
     assert weights("xor.0.wts") == pytest.approx(weights(original / "xor.0.wts"), abs=1.1e-6)
+    tlearn("-f xor -s 2000 -S 1852954854 --generator macos")
+    assert weights("xor.2000.wts") == pytest.approx(weights(original / "xor.2000.wts"), abs=2e-6)
 
 
 @pytest.mark.parametrize(
@@ -201,7 +203,7 @@ def test_overflow_names_the_sweep_and_the_cause(xor, tlearn):
     assert not Path("xor.1000.wts").exists()
 
 
-def test_the_elman_template_tells_nouns_from_verbs(deltalab, experiment):
+def test_the_elman_template_groups_words_by_kind(deltalab, experiment):
     deltalab("init", "elman", ".")
     table = experiment(Path("experiment.toml").read_text())
     tree = {row["cluster"]: row for row in table("example_clusters")}

@@ -9,6 +9,7 @@
 #include "app/study_files.h"
 #include "base/text.h"
 #include "experiment/families.h"
+#include "report/hidden_cube.h"
 #include "report/replication_page.h"
 
 namespace deltalab {
@@ -91,6 +92,21 @@ Table judge_claims(const PreparedStudy& prepared, const StudyResults& results) {
   return claims;
 }
 
+// The mark "hidden-space" draws two of a habituation experiment's tables together.
+Chart chart_of(const Figure& figure, const StudyResults& results) {
+  const auto rows_of = [&](const std::string& table) {
+    Selection selection = figure.rows;
+    selection.table = table;
+    return selected_table(results, selection, figure.chart.where);
+  };
+  const Settings* mark = figure.chart.entry("mark");
+  if (mark == nullptr || mark->text != "hidden-space")
+    return chart_from_settings(figure.chart, rows_of(figure.rows.table), selection_keys());
+  Chart chart = hidden_cube_chart(rows_of("example_hidden"), rows_of("output_units"));
+  if (const Settings* title = figure.chart.entry("title")) chart.title = title->text;
+  return chart;
+}
+
 Section study_section(const PreparedStudy& prepared, const StudyResults& results,
                       const Table& claims) {
   const Study& study = prepared.study;
@@ -105,9 +121,7 @@ Section study_section(const PreparedStudy& prepared, const StudyResults& results
     section.tables.push_back({.data = claims,
                               .columns = {"claim", "verdict", "measured", "test", "note"},
                               .most_rows = claims.rows()});
-  for (const Figure& figure : study.figures)
-    section.charts.push_back(chart_from_settings(
-        figure.chart, selected_table(results, figure.rows, figure.chart.where), selection_keys()));
+  for (const Figure& figure : study.figures) section.charts.push_back(chart_of(figure, results));
   return section;
 }
 

@@ -70,6 +70,7 @@ class Habituation : public Simulation {
         std::vector<Record> cohort = run_procedure(
             procedure_, *models_[group], stimuli_.groups[group],
             std::span(members).subspan(first, std::min(size, members.size() - first)), monitor);
+        for (Record& record : cohort) measure_hidden_distance(arm(group), record);
         add_to_tally(arm(group), cohort, result.tally);
         for (Record& record : cohort) {
           record.insides = {};
@@ -166,8 +167,11 @@ class Habituation : public Simulation {
     if (procedure_.criterion) row.integer("habituated", record.habituated);
     if (const auto& shift = comparisons_[group].shift) {
       row.real("shift_index", shift->index(last));
-      if (const auto earlier = procedure_.checkpoint_of[kEarlier])
+      if (learns_) row.real("hidden_distance", record.hidden_distance[kFinal]);
+      if (const auto earlier = procedure_.checkpoint_of[kEarlier]) {
         row.real("shift_index_earlier", shift->index(arm(group).looking(record, *earlier)));
+        if (learns_) row.real("hidden_distance_earlier", record.hidden_distance[kEarlier]);
+      }
     }
     for (const Contrast& contrast : comparisons_[group].contrasts)
       row.real(contrast.name, contrast.of(last));

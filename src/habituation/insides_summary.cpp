@@ -20,8 +20,8 @@ Table output_units(const Arm& arm, const Tally& everyone, Stage stage, int64_t p
         .integer("output", unit + 1)
         .text("feature", arm.units[unit])
         .estimate("bias", mean_estimate(at("bias", unit)))
-        .real("bias_positive", at("bias positive", unit).mean())
-        .real("cuts_space", at("cuts", unit).mean())
+        .estimate("bias_positive", share_estimate(at("bias positive", unit)))
+        .estimate("cuts_space", share_estimate(at("cuts", unit)))
         .real("example_bias", at("example bias", unit).mean())
         .integer("example_cuts_space", at("example cuts", unit).mean());
     for (size_t axis = 0; axis < kMostAxes; ++axis)

@@ -107,23 +107,10 @@ class Tallier {
         [&](const Record& r, size_t index) { return unit(r, index).bias > 0; });
     add(prefix + "cuts", units,
         [&](const Record& r, size_t index) { return unit(r, index).cuts_space; });
-    if (const auto& shift = arm_.comparisons.shift)
-      add(prefix + "distance",
-          [&](const Record& record) { return hidden_distance(record.insides[stage], *shift); });
+    add(prefix + "distance", [&](const Record& record) { return record.hidden_distance[stage]; });
     for (const Record& record : records_)
       if (record.participant == arm_.procedure.example)
         add_example(prefix, record.insides[stage], units);
-  }
-
-  double hidden_distance(const Insides& insides, const ShiftItems& shift) const {
-    const size_t width = arm_.model.hidden_units();
-    double sum = 0;
-    for (size_t unit = 0; unit < width; ++unit) {
-      const double gap = insides.hidden[shift.correlated * width + unit] -
-                         insides.hidden[shift.uncorrelated * width + unit];
-      sum += gap * gap;
-    }
-    return std::sqrt(sum);
   }
 
   void add_example(const std::string& prefix, const Insides& insides, size_t units) {
@@ -149,6 +136,22 @@ class Tallier {
 };
 
 }  // namespace
+
+void measure_hidden_distance(const Arm& arm, Record& record) {
+  const size_t width = arm.model.hidden_units();
+  const auto& shift = arm.comparisons.shift;
+  for (size_t stage = 0; stage < kStages && shift; ++stage) {
+    const std::vector<float>& hidden = record.insides[stage].hidden;
+    if (hidden.empty()) continue;
+    double sum = 0;
+    for (size_t unit = 0; unit < width; ++unit) {
+      const double gap =
+          hidden[shift->correlated * width + unit] - hidden[shift->uncorrelated * width + unit];
+      sum += gap * gap;
+    }
+    record.hidden_distance[stage] = std::sqrt(sum);
+  }
+}
 
 void add_to_tally(const Arm& arm, std::span<const Record> records, Tally& tally) {
   Tallier(arm, records, tally).add_all();

@@ -30,6 +30,9 @@ struct Arm {
   }
 };
 
+// Sets Record::hidden_distance, if the group has a shift index and the model a hidden space.
+void measure_hidden_distance(const Arm& arm, Record& record);
+
 void add_to_tally(const Arm& arm, std::span<const Record> records, Tally& tally);
 
 // Adds the group's columns to "summary", which is the first table, and its rows to the others.

@@ -55,6 +55,8 @@ struct Record {
   // [checkpoint][test item]. Once an infant has habituated, its final test stands for the rest.
   std::vector<float> looking;
   std::array<Insides, kStages> insides;
+  // Between the correlated and the uncorrelated item.
+  std::array<double, kStages> hidden_distance{kMissing, kMissing, kMissing};
 };
 
 // `participants` are of `group`, and must fit in one cohort.
