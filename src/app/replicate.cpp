@@ -73,8 +73,7 @@ Table judge_claims(const PreparedStudy& prepared, const StudyResults& results) {
   for (const Claim& claim : study.claims) {
     Judgement judgement = judge(claim, results);
     if (prepared.lacks_norms) {
-      judgement.note += " On the bundled, model-written vocabulary; give --norms for real norms.";
-      judgement.note.erase(0, judgement.note.find_first_not_of(' '));
+      judgement.remark("On the bundled, model-written vocabulary, not on real norms.");
       if (claim.needs_norms) judgement = {.note = "Needs --norms."};
     }
     claims.add_row()

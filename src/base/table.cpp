@@ -166,8 +166,9 @@ RowWriter& RowWriter::real(std::string_view column, double value) {
 
 RowWriter& RowWriter::text(std::string_view column, std::string_view value) {
   Column& cells = column_named(column, ColumnType::kText);
-  cells.values.pop_back();
   cells.add_text(value);
+  cells.values[row_] = cells.values.back();
+  cells.values.pop_back();
   return *this;
 }
 

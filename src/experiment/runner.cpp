@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kSummarisedPoints = 10000;
 constexpr int64_t kDetailedPoints = 12;
-constexpr size_t kListedWarnings = 5;
+constexpr size_t kListedWarnings = 2;
 
 void keep_warnings(const std::vector<std::string>& warnings, const std::string& point_label,
                    RunState& state) {

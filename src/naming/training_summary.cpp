@@ -26,7 +26,7 @@ std::string remedy(const Training& training) {
 std::string named(std::span<const int32_t> words, const Vocabulary& vocabulary) {
   std::vector<std::string> names;
   for (const int32_t word : words) names.push_back(vocabulary.words[word].name);
-  return listed(names);
+  return listed(names, "and", 30);
 }
 
 // The words that unconverged participants missed in their last epoch, most often missed first.
@@ -34,8 +34,8 @@ std::vector<int32_t> missed_words(const Tally& tally) {
   std::vector<int32_t> words;
   for (size_t word = 0; word < tally.size("missed"); ++word)
     if (tally.at("missed", word).count > 0) words.push_back(word);
-  std::stable_sort(words.begin(), words.end(), [&](int32_t a, int32_t b) {
-    return tally.at("missed", a).count > tally.at("missed", b).count;
+  std::sort(words.begin(), words.end(), [&](int32_t a, int32_t b) {
+    return std::pair(tally.at("missed", b).count, a) < std::pair(tally.at("missed", a).count, b);
   });
   return words;
 }
@@ -105,9 +105,9 @@ PointSummary summarise_training(const Tally& tally, const Training& training,
   const Moments converged = tally.at("converged");
   if (const int64_t failed = count_of_zeros(converged); failed > 0 && training.epochs > 0)
     result.warnings.push_back(fmt::format(
-        "{} of {} had no error-free epoch in {} (converged = 0 in participants.csv). Not learned: "
-        "{}. {}",
+        "{} of {} had no error-free epoch in {} (converged = 0 in participants.csv). {}: {}. {}",
         failed, counted(converged.count, "participant"), counted(training.epochs, "epoch"),
+        training.until_accurate ? "Not learned" : "Missed in the last epoch",
         named(missed_words(tally), vocabulary), remedy(training)));
   if (const int64_t stalled = count_of_zeros(tally.at("monotonic")); stalled > 0)
     result.findings.push_back(fmt::format(

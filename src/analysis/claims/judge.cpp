@@ -35,17 +35,18 @@ Estimate difference(const Estimate& a, const Estimate& b, bool relative) {
 
 std::vector<Item> steps_of(const std::vector<Item>& items, const Table& table, const Claim& claim) {
   std::map<std::string, std::vector<Item>> series;
+  const Column& along = table.require(claim.steps_along);
   for (const Item& item : items) {
+    if (along.missing(item.row)) continue;
     std::string key;
     for (const std::string& column : claim.within)
       key += table.require(column).text(item.row) + '\n';
     series[key].push_back(item);
   }
-  const Column& along = table.require(claim.steps_along);
   std::vector<Item> steps;
   for (auto& [key, members] : series) {
-    std::stable_sort(members.begin(), members.end(), [&](const Item& a, const Item& b) {
-      return along.values[a.row] < along.values[b.row];
+    std::sort(members.begin(), members.end(), [&](const Item& a, const Item& b) {
+      return std::pair(along.values[a.row], a.row) < std::pair(along.values[b.row], b.row);
     });
     for (size_t i = 1; i < members.size(); ++i)
       steps.push_back({difference(members[i].estimate, members[i - 1].estimate, claim.relative),
@@ -80,6 +81,11 @@ double clearance(const Estimate& estimate, const Bounds& bounds) {
   if (bounds.beyond)
     least = std::min(least, std::max(estimate.lower, -estimate.upper) - *bounds.beyond);
   return least;
+}
+
+// Whether any part of the interval is within the bounds.
+bool reaches(const Estimate& estimate, const Bounds& bounds) {
+  return clearance({.lower = estimate.upper, .upper = estimate.lower}, bounds) > 0;
 }
 
 Judgement least_favourable(const std::vector<Item>& items, const Bounds& bounds) {
@@ -168,6 +174,10 @@ std::string describe_bounds(const Bounds& bounds) {
 
 }  // namespace
 
+void Judgement::remark(const std::string& sentence) {
+  note += (note.empty() ? "" : " ") + sentence;
+}
+
 const char* verdict_name(Verdict verdict) {
   if (verdict == Verdict::kNotRun) return "not run";
   return verdict == Verdict::kHolds ? "holds" : "fails";
@@ -192,9 +202,9 @@ Judgement judge(const Claim& claim, const StudyResults& results) {
   if (is_unknown(judgement.measured)) return {.note = "The run gave no value to judge."};
   judgement.verdict =
       clearance(judgement.measured, claim.bounds) > 0 ? Verdict::kHolds : Verdict::kFails;
-  if (unknown > 0)
-    judgement.note += fmt::format("{}{} had no value.", judgement.note.empty() ? "" : " ",
-                                  counted(unknown, "further case"));
+  if (unknown > 0) judgement.remark(counted(unknown, "further case") + " had no value.");
+  if (judgement.verdict == Verdict::kFails && reaches(judgement.measured, claim.bounds))
+    judgement.remark("Not shown, but not refuted: the interval reaches into the claimed range.");
   return judgement;
 }
 

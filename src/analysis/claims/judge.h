@@ -19,6 +19,8 @@ struct Judgement {
   Verdict verdict = Verdict::kNotRun;
   Estimate measured;
   std::string note;
+
+  void remark(const std::string& sentence);
 };
 
 // The selected rows. A name that the results lack is an InputError at `named_at`.

@@ -1,0 +1,172 @@
+// The fast networks against their plain twins, and the twins against arithmetic done by hand.
+#include <cmath>
+
+#include "base/testing.h"
+#include "naming/models/feedforward.h"
+#include "naming/models/plain.h"
+#include "naming/models/spreading.h"
+
+namespace deltalab::naming {
+namespace {
+
+const Dynamics kSeip{.learning_rate = 0.75, .noise = 0.03, .threshold = 1, .boost_rate = 1.06};
+
+Patterns unit_patterns(std::vector<std::vector<FeatureValue>> words, size_t features) {
+  for (auto& word : words) word = unit_features({.features = word});
+  return {words, features};
+}
+
+// Each word has three features of its own, two equal ones of its group, and some at random.
+Patterns sparse_patterns(int words) {
+  Random random({5});
+  std::vector<std::vector<FeatureValue>> all(words);
+  for (int word = 0; word < words; ++word) {
+    for (int own = 0; own < 3; ++own) all[word].push_back({3 * word + own, own < 2 ? 1.0 : 2.0});
+    for (int twin = 0; twin < 2; ++twin) all[word].push_back({3 * words + word / 4 * 2 + twin, 2});
+    for (int common = 0; common < 6; ++common)
+      if (random.below(3) == 0) all[word].push_back({4 * words + common, 0.2 + random.uniform()});
+  }
+  return unit_patterns(all, 4 * words + 6);
+}
+
+Patterns signed_embedding(int words, int dimensions) {
+  Random random({6});
+  std::vector<std::vector<FeatureValue>> all(words);
+  for (auto& word : all)
+    for (int feature = 0; feature < dimensions; ++feature)
+      word.push_back({feature, random.uniform() - 0.4});
+  return unit_patterns(all, dimensions);
+}
+
+std::vector<int32_t> random_words(size_t words, size_t trials) {
+  Random random({9});
+  std::vector<int32_t> sequence(trials);
+  for (int32_t& word : sequence) word = random.below(words);
+  return sequence;
+}
+
+std::vector<Outcome> name_all(Network& network, const std::vector<int32_t>& words,
+                              const Dynamics& dynamics) {
+  const FlushToZero flush;
+  NoiseStream noise({1, 1});
+  std::vector<Outcome> outcomes(words.size());
+  network.name(words, dynamics, noise, outcomes);
+  return outcomes;
+}
+
+void expect_same_outcomes(const std::vector<Outcome>& fast, const std::vector<Outcome>& plain,
+                          double boost_rate) {
+  size_t other_responses = 0;
+  for (size_t trial = 0; trial < plain.size(); ++trial) {
+    ASSERT_NEAR(fast[trial].activation, plain[trial].activation, 2e-5) << "trial " << trial;
+    other_responses += fast[trial].response != plain[trial].response;
+    if (fast[trial].response == kOmission || plain[trial].response == kOmission) continue;
+    // Compared as leads over the rivals, since the logarithm magnifies a tiny lead's rounding.
+    ASSERT_NEAR(std::pow(boost_rate, -fast[trial].boosts),
+                std::pow(boost_rate, -plain[trial].boosts), 2e-5);
+  }
+  EXPECT_LE(other_responses, 1) << "only a near-tie may fall the other way";
+}
+
+using Factory = std::unique_ptr<const Model> (*)(const Patterns&, ModelOptions);
+
+// A short training, then a test under `at_test`.
+void expect_twins_agree(Factory fast, Factory plain, const Patterns& patterns,
+                        const Dynamics& at_test, bool inspectable) {
+  const std::vector<int32_t> words = random_words(patterns.words.size(), 120);
+  const ModelOptions options{at_test.residual > 0, inspectable};
+  const auto twin_model = plain(patterns, options);
+  const auto twin = twin_model->untrained();
+  const std::vector<Outcome> training = name_all(*twin, words, kSeip);
+  const std::vector<Outcome> test = name_all(*twin, words, at_test);
+  const std::vector<double> weights = twin->weights();
+  on_every_target([&] {
+    const auto model = fast(patterns, options);
+    const auto network = model->untrained();
+    expect_same_outcomes(name_all(*network, words, kSeip), training, kSeip.boost_rate);
+    expect_same_outcomes(name_all(*network, words, at_test), test, at_test.boost_rate);
+    if (!inspectable) return;
+    const std::vector<double> own = network->weights();
+    ASSERT_EQ(own.size(), weights.size());
+    for (size_t i = 0; i < own.size(); ++i) ASSERT_NEAR(own[i], weights[i], 1e-4);
+  });
+}
+
+std::vector<Dynamics> every_option() {
+  std::vector<Dynamics> options(10, kSeip);
+  options[1].rule = Rule::kCrossEntropy;
+  options[1].learning_rate = 0.1;
+  options[2].learning = Learning::kOff;
+  options[3].learning = Learning::kStrengthen;
+  options[4].learning = Learning::kWeaken;
+  options[5].rivals = 0;
+  options[6].rivals = 1;
+  options[7].rivals = 3;
+  options[8].residual = 0.5;
+  options[9] = {
+      .learning_rate = 0.5, .noise = 1, .threshold = 2, .boost_rate = 1.01, .deadline = 170};
+  return options;
+}
+
+TEST(Feedforward, AgreesWithItsTwinUnderEveryOption) {
+  for (const Dynamics& dynamics : every_option())
+    for (const int words : {5, 16, 37, 70})
+      expect_twins_agree(feedforward_model, plain_feedforward_model, sparse_patterns(words),
+                         dynamics, words != 16);
+}
+
+TEST(Feedforward, AgreesWithItsTwinOnSignedEmbeddings) {
+  for (const bool inspectable : {false, true})
+    expect_twins_agree(feedforward_model, plain_feedforward_model, signed_embedding(20, 100), kSeip,
+                       inspectable);
+}
+
+TEST(Spreading, AgreesWithItsTwinUnderEveryOption) {
+  for (const Dynamics& dynamics : every_option())
+    for (const int words : {5, 16, 37})
+      expect_twins_agree(spreading_model, plain_spreading_model, sparse_patterns(words), dynamics,
+                         true);
+}
+
+TEST(Networks, FollowTheEquationsOnTwoWords) {
+  const Patterns patterns{{{{0, 1}}, {{1, 1}}}, 2};
+  Dynamics quiet = kSeip;
+  quiet.noise = 0;
+  for (const Factory make : {feedforward_model, plain_feedforward_model}) {
+    const auto model = make(patterns, {});
+    const std::vector<Outcome> outcomes = name_all(*model->untrained(), {0, 0}, quiet);
+    EXPECT_EQ(outcomes[0].response, kOmission) << "both words are at 0.5";
+    EXPECT_TRUE(std::isnan(outcomes[0].boosts));
+    // The weights are now +-0.75 * 0.25 * 0.5.
+    const double a = 1 / (1 + std::exp(-0.09375));
+    EXPECT_EQ(outcomes[1].response, 0);
+    EXPECT_NEAR(outcomes[1].boosts, std::log(1 / (a - (1 - a))) / std::log(1.06), 1e-3);
+  }
+  for (const Factory make : {spreading_model, plain_spreading_model}) {
+    const auto model = make(patterns, {.inspectable = true});
+    const auto network = model->untrained();
+    name_all(*network, {0}, quiet);
+    // Zero weights send 0.5 back to the other feature.
+    EXPECT_EQ(network->weights(), (std::vector<double>{0.09375, 0.046875, -0.09375, -0.046875}));
+  }
+}
+
+TEST(Networks, RestoreUndoesABlock) {
+  for (const Factory make : {feedforward_model, spreading_model, plain_feedforward_model}) {
+    for (const int words : {16, 200}) {
+      const auto model = make(sparse_patterns(words), {.residual = true, .inspectable = true});
+      const auto network = model->untrained();
+      name_all(*network, random_words(words, 30), kSeip);
+      const std::vector<double> before = network->weights();
+      const std::vector<int32_t> block{3, 9, 3, 14};
+      network->save(block);
+      name_all(*network, block, every_option()[8]);
+      EXPECT_NE(network->weights(), before);
+      network->restore();
+      EXPECT_EQ(network->weights(), before);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace deltalab::naming
