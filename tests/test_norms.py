@@ -59,7 +59,8 @@ def test_mcrae_as_published(deltalab):
 
 @pytest.mark.parametrize(("kind", "fillers"), [("continuous", {"key"}), ("blocked-cyclic", set())])
 def test_a_table_of_sets_may_list_fillers(experiment, norms, kind, fillers):
-    sets = 'My sets\n\nItem;Category\näffchen;pets\nкошка;pets\ncup, small;pots\njug;pots\nkey;\n'
+    rows = ["Item;Category", "äffchen;pets", "кошка;pets", "cup, small;pots", "jug;pots", "key;"]
+    sets = "\n".join(["My sets", "", *rows])
     Path("sets.csv").write_text(sets, encoding="utf-8")
     lags = "lags = [1]" if kind == "continuous" else ""
     table = experiment(

@@ -52,7 +52,7 @@ Settings experiment_outline(Settings experiment) {
     if (experiment.find("procedure.blocks")->text == "carry-over")
       set_default(experiment, "procedure.block_order", "counterbalanced");
   } else if (kind.text != "continuous") {
-    reject(kind.where, "a design is for \"blocked-cyclic\" or \"continuous\" naming, not {}",
+    reject(kind.where, "a design is for blocked-cyclic or continuous naming, not {}",
            kind.to_toml());
   }
   return experiment;
@@ -90,6 +90,16 @@ Settings word_list(std::span<const Mention> words) {
   Settings list = Settings::list();
   for (const Mention& word : words) list.items.emplace_back(word.name);
   return list;
+}
+
+// Matching is traded against tightness, so the user must see how far it got.
+void add_matching(const Table& sets, const Settings& measures, std::vector<std::string>& findings) {
+  for (const Settings& measure : measures.items) {
+    const std::vector<double>& means = sets.require("mean_" + measure.text).values;
+    const auto [least, most] = std::minmax_element(means.begin(), means.end());
+    findings.push_back(fmt::format("The sets' means of {} run from {:.3g} to {:.3g}.", measure.text,
+                                   *least, *most));
+  }
 }
 
 void add_words(Settings& experiment, const design::Materials& materials) {
@@ -184,6 +194,7 @@ Design make_design(ExperimentSource request, int threads, const Monitor& monitor
   design.notes = inputs.notes();
   design.record = record_of(request.settings, experiment["seed"], inputs);
   design.findings = findings_of(design.materials, search.has("design.categories"));
+  add_matching(design.materials.set_table, search["design.match"], design.findings);
 
   add_words(settings, design.materials);
   set_default(settings, "participants", balanced(100, design.materials));

@@ -14,6 +14,7 @@ namespace {
 std::vector<const Column*> category_columns(const Table& table, const Column& words,
                                             const CategoryOptions& options, Inputs& inputs) {
   std::vector<const Column*> columns;
+  columns.reserve(options.category_columns.size());
   for (const Mention& name : options.category_columns) columns.push_back(&table.require(name.name));
   if (!columns.empty()) return columns;
   const Column* main = set_column(table);

@@ -116,6 +116,18 @@ TEST_F(Design, MatchesSetsOnAColumnOfThePool) {
       HasSubstr("length, frequency"));
 }
 
+TEST_F(Design, MatchingDoesNotBuyAnUnrelatedWord) {
+  cluster("a", 3, {{"a", 1}});
+  cluster("b", 3, {{"b", 1}});
+  inputs.files["pool"] = "word,frequency\na1,1\na2,1\na3,1\nb1,9\nb2,9\nb3,9";
+  EXPECT_THAT(words_of(choose({{"sets", 2},
+                               {"size", 3},
+                               {"pool", "pool"},
+                               {"match", Settings::list({"frequency"})}})
+                           .sets),
+              UnorderedElementsAre("a1 a2 a3", "b1 b2 b3"));
+}
+
 TEST_F(Design, StaysWithinCategoriesAndFlagsWeakWords) {
   cluster("a", 3, {{"a", 1}});
   cluster("b", 3, {{"b", 1}});

@@ -93,7 +93,12 @@ double Pool::mismatch(std::span<const int> set) const {
     for (const int word : set) mean += scores[word] / set.size();
     squares += mean * mean;
   }
-  return squares;
+  // Steep near a match, but bounded: a cost that kept growing would buy unrelated words for a set
+  // whose own words are all short or all rare.
+  constexpr double kHighestCost = 0.4;
+  constexpr double kSdsAtHalfCost = 0.5;
+  const double distance = std::sqrt(squares);
+  return kHighestCost * distance / (distance + kSdsAtHalfCost);
 }
 
 std::string spoken_name(const std::string& word) {

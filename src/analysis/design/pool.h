@@ -46,7 +46,7 @@ class Pool {
   // bat_(animal) and bat_(baseball). A word clashes with itself.
   bool clash(int a, int b) const { return names_[a] == names_[b] || cosine(a, b) > max_cosine_; }
 
-  // The squared distance of the set's means from the pool's, in SDs, summed over the measures.
+  // What the distance of the set's means from the pool's costs, on the scale of a cosine.
   double mismatch(std::span<const int> set) const;
 
  private:
