@@ -1,0 +1,77 @@
+"""The bundled studies, and the judge of their claims."""
+
+import tomllib
+from pathlib import Path
+
+from conftest import ROOT, contents, read_csv, shared_file
+
+
+def verdicts(folder):
+    return {row["claim"]: row["verdict"] for row in read_csv(Path(folder, "claims.csv"))}
+
+
+def test_every_claim_of_every_study_is_judged_and_shown(deltalab, open_report):
+    done = deltalab("replicate", "-o", "out")
+    claims = read_csv("out/claims.csv")
+    studies = sorted((ROOT / "studies").iterdir())
+    declared = {path.name: tomllib.loads((path / "study.toml").read_text()) for path in studies}
+    assert [(row["study"], row["claim"]) for row in claims] == [
+        (name, claim["claim"]) for name, study in declared.items() for claim in study["claims"]
+    ]
+    for row in claims:
+        is_reconstruction = "reconstruction" in declared[row["study"]]
+        assert (row["basis"] == "reconstruction") == is_reconstruction
+        if row["note"] == "Needs --norms.":
+            assert (row["study"], row["verdict"]) == ("seip-group-3", "not run")
+            continue
+        assert row["verdict"] in ("holds", "fails")
+        assert (
+            float(row["measured_lower"]) <= float(row["measured"]) <= float(row["measured_upper"])
+        )
+    assert "bundled vocabulary" in done.stderr
+    assert len(read_csv("out/seip-group-1/grid/participants.csv")) == 224 * 2 * 100
+
+    page = open_report("out/report.html")
+    assert page.locator("table").first.locator("tbody tr").count() == len(claims)
+    figures = sum(len(study.get("figures", [])) for study in declared.values())
+    assert page.locator("figure.chart").count() == figures
+
+
+def test_without_learning_at_test_the_interference_claims_fail(deltalab):
+    studies = ("seip-baseline", "oppenheim-blocked", "oppenheim-generalisation")
+    deltalab("replicate", *studies, "-o", "on")
+    deltalab("replicate", studies[0], studies[2], "-o", "off", "--set", "test.learning=off")
+    deltalab("replicate", studies[1], "-o", "still", "--set", "test.learning_rate=0")
+    without = verdicts("off") | verdicts("still")
+    for claim in (
+        "Boosts rise within a homogeneous cycle",
+        "Boosts fall across homogeneous cycles",
+        "Homogeneous blocks are slower than heterogeneous ones",
+        "Homogeneous blocks are slower",
+        "The gap grows over cycles",
+        "New words show a gap on their first cycle",
+    ):
+        assert (verdicts("on")[claim], without[claim]) == ("holds", "fails")
+    assert "not the studies as published" in Path("off/report.html").read_text()
+
+
+def test_group_3_takes_real_norms_and_its_runs_can_be_rebuilt(deltalab):
+    norms = shared_file("norms/mcrae/CONCS_FEATS_concstats_brm.txt")
+    done = deltalab("replicate", "seip-group-3", "--norms", norms, "-o", "out")
+    assert "bundled vocabulary" not in done.stderr
+    assert verdicts("out")["The extended network shows interference on real norms"] == "holds"
+    deltalab("run", "out/seip-group-3/extended/run.json", "-o", "out/seip-group-3/again")
+    rebuilt = contents("out/seip-group-3/again")
+    del rebuilt[".deltalab"]
+    assert rebuilt == contents("out/seip-group-3/extended")
+
+
+def test_a_study_can_be_copied_changed_and_judged(deltalab):
+    deltalab("init", "seip-baseline", "mine")
+    study = Path("mine/study.toml")
+    study.write_text(study.read_text().replace("above = 0\n", "above = 100\n"))
+    deltalab("replicate", "mine", "-o", "out")
+    assert verdicts("out")["Boosts rise within a homogeneous cycle"] == "fails"
+    study.write_text(study.read_text().replace("above = 100", "abvoe = 100"))
+    assert "study.toml:" in deltalab("replicate", "mine", "-o", "other", status=2).stderr
+    assert "'seip-noise'?" in deltalab("replicate", "seip-nosie", "-o", "other", status=2).stderr
