@@ -17,8 +17,18 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kRecord = "shard.json";
-// Each chunk is its length in 8 bytes, then its bytes.
+// Each chunk is a ChunkHeader, then its bytes.
 constexpr const char* kChunks = "chunks.bin";
+
+struct ChunkHeader {
+  uint64_t size = 0;
+  uint64_t tag = 0;  // so that another shard's or another run's file cannot pass for this one's
+};
+
+uint64_t tag_of(const std::string& fingerprint, int64_t chunk) {
+  constexpr size_t kDigits = 16;
+  return std::stoull(fingerprint.substr(0, kDigits), nullptr, 16) + chunk;
+}
 
 struct ShardFolder {
   fs::path path;
@@ -33,30 +43,42 @@ struct ShardFolder {
   std::string identity() const { return fmt::format("{} {}", field("fingerprint"), shard.count); }
 
   // The file is opened for each chunk, since a process may not hold thousands open.
-  ChunkResult next_chunk() {
+  ChunkResult next_chunk(uint64_t tag) {
     const std::string name = fmt::format("{} (shard {})", (path / kChunks).string(), shard.label());
     std::ifstream file(path / kChunks, std::ios::binary);
-    uint64_t size = 0;
-    file.seekg(offset).read(reinterpret_cast<char*>(&size), sizeof(size));
-    if (!file || size > fs::file_size(path / kChunks))
-      reject({name}, "the file is missing or cut short; run this shard again");
-    std::string bytes(size, '\0');
-    file.read(bytes.data(), size);
-    offset += sizeof(size) + size;
+    ChunkHeader header;
+    file.seekg(offset).read(reinterpret_cast<char*>(&header), sizeof(header));
+    if (!file || header.size > fs::file_size(path / kChunks) || header.tag != tag)
+      reject({name}, "the file is damaged, or is another shard's; run this shard again");
+    std::string bytes(header.size, '\0');
+    file.read(bytes.data(), header.size);
+    offset += sizeof(header) + header.size;
     return decode_chunk(bytes, name);
   }
 };
+
+ShardFolder open_shard(const fs::path& path) {
+  std::error_code unknown;
+  const uintmax_t size = fs::file_size(path / kChunks, unknown);
+  if (unknown || !fs::exists(path / kRecord))
+    reject({}, "'{}' is not a finished shard", path.string());
+  ShardFolder opened{path, load_experiment(path / kRecord)};
+  opened.shard = parse_shard(opened.field("shard"), opened.source.record.where);
+  const Settings* written = opened.source.record.entry("bytes");
+  if (written == nullptr || written->integer != size)
+    reject({path / kChunks}, "the file is not the size that its shard wrote");
+  return opened;
+}
 
 std::vector<ShardFolder> open_shards(std::span<const fs::path> folders,
                                      std::vector<std::string>& problems) {
   std::vector<ShardFolder> shards;
   for (const fs::path& path : folders) {
-    if (!fs::exists(path / kRecord) || !fs::exists(path / kChunks)) {
-      problems.push_back(fmt::format("'{}' is not a finished shard", path.string()));
-      continue;
+    try {
+      shards.push_back(open_shard(path));
+    } catch (const InputError& problem) {
+      problems.emplace_back(problem.what());
     }
-    ShardFolder& opened = shards.emplace_back(ShardFolder{path, load_experiment(path / kRecord)});
-    opened.shard = parse_shard(opened.field("shard"), opened.source.record.where);
   }
   return shards;
 }
@@ -135,11 +157,12 @@ void run_shard(const ExperimentSource& source, Shard shard, const Destination& d
   const PreparedRun run(source, 0, monitor);
   WorkFiles files(destination, run, shard.label(), monitor);
   files.append(kChunks, "");
+  const std::string fingerprint = run.fingerprint();
   const auto work = [&](int64_t own, const Monitor& worker) -> Commit {
     const int64_t chunk = own * shard.count + shard.index - 1;
-    return [&, own, bytes = encode_chunk(run.plan().simulate(chunk, worker))] {
-      const uint64_t size = bytes.size();
-      files.append(kChunks, {reinterpret_cast<const char*>(&size), sizeof(size)});
+    return [&, own, chunk, bytes = encode_chunk(run.plan().simulate(chunk, worker))] {
+      const ChunkHeader header{bytes.size(), tag_of(fingerprint, chunk)};
+      files.append(kChunks, {reinterpret_cast<const char*>(&header), sizeof(header)});
       files.append(kChunks, bytes);
       files.reached({.next_chunk = own + 1});
     };
@@ -149,7 +172,8 @@ void run_shard(const ExperimentSource& source, Shard shard, const Destination& d
                monitor);
   Settings record = run.record(files.folder().folder());
   record.set("shard", shard.label());
-  record.set("fingerprint", run.fingerprint());
+  record.set("fingerprint", fingerprint);
+  record.set("bytes", files.size(kChunks));
   files.folder().write(kRecord, to_json(record));
   files.publish();
 }
@@ -157,6 +181,10 @@ void run_shard(const ExperimentSource& source, Shard shard, const Destination& d
 Digest merge_shards(std::span<const fs::path> folders, const fs::path& input_folder,
                     const Destination& destination, const Monitor& monitor) {
   std::vector<ShardFolder> shards = complete_set(folders);
+  for (const ShardFolder& shard : shards)
+    if (std::error_code absent; fs::equivalent(shard.path, destination.folder, absent))
+      reject({}, "'{}' is one of the shards; the result needs a folder of its own",
+             shard.path.string());
   ExperimentSource source = shards[0].source;
   if (!input_folder.empty()) source.folder = input_folder;
   if (shards[0].field("arithmetic") != arithmetic_class())
@@ -165,17 +193,22 @@ Digest merge_shards(std::span<const fs::path> folders, const fs::path& input_fol
            "machine like theirs",
            shards[0].field("arithmetic"), arithmetic_class());
   const PreparedRun run(source, 0, monitor);
-  if (run.fingerprint() != shards[0].field("fingerprint"))
+  const std::string fingerprint = run.fingerprint();
+  if (fingerprint != shards[0].field("fingerprint"))
     reject(source.record.where,
            "the shards were run by deltalab {}; merge them with the same "
            "program, and do not edit this file",
            shards[0].field("version"));
 
   int64_t next = 0;
-  const auto read = [&](int64_t chunk, const Monitor& /*worker*/) {
+  const auto read = [&](int64_t chunk, const Monitor& worker) {
+    ChunkResult result;
     // A resumed merge starts part of the way through.
-    for (; next < chunk; ++next) shards[next % shards.size()].next_chunk();
-    return shards[next++ % shards.size()].next_chunk();
+    for (; next <= chunk; ++next) {
+      worker.throw_if_cancelled();
+      result = shards[next % shards.size()].next_chunk(tag_of(fingerprint, next));
+    }
+    return result;
   };
   return run_to_folder(run, destination, {.task = "Merging", .source = read}, monitor);
 }
