@@ -20,3 +20,8 @@ foreach(layer IN ITEMS base lexicon naming network tlearn habituation experiment
     add_subdirectory(src/${layer})
   endif()
 endforeach()
+
+if(SKBUILD)
+  add_subdirectory(python)
+endif()
+include(cmake/install.cmake)

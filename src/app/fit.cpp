@@ -45,17 +45,22 @@ FitResult fit_in_memory(const ExperimentSource& source, const FitRequest& reques
   return result;
 }
 
-FitResult fit_to_folder(const ExperimentSource& source, const FitRequest& request,
-                        const Destination& destination, const Monitor& monitor) {
-  OutputFolder folder(destination);
-  FitResult result = fit_in_memory(source, request, monitor);
+void write_fit(const FitResult& result, const std::filesystem::path& input_folder,
+               OutputFolder& folder, const Monitor& monitor) {
   const bool verbatim = result.digest.parameters.find("output.verbatim")->integer != 0;
   for (const Table& table : result.digest.tables) folder.write_table(table, monitor, verbatim);
   folder.write("report.html", render_html(fit_page(result.digest)));
   Settings record = result.record;
-  note_input_folder(record, source.folder, folder.folder());
+  note_input_folder(record, input_folder, folder.folder());
   folder.write("run.json", to_json(record));
   folder.publish();
+}
+
+FitResult fit_to_folder(const ExperimentSource& source, const FitRequest& request,
+                        const Destination& destination, const Monitor& monitor) {
+  OutputFolder folder(destination);
+  FitResult result = fit_in_memory(source, request, monitor);
+  write_fit(result, source.folder, folder, monitor);
   return result;
 }
 

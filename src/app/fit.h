@@ -29,7 +29,11 @@ struct FitResult {
 FitResult fit_in_memory(const ExperimentSource& source, const FitRequest& request,
                         const Monitor& monitor);
 
-// Also writes the tables, report.html and run.json, from which the fit can be repeated.
+// Writes the tables, report.html and run.json, from which the fit can be repeated, and publishes.
+void write_fit(const FitResult& result, const std::filesystem::path& input_folder,
+               OutputFolder& folder, const Monitor& monitor);
+
+// Both.
 FitResult fit_to_folder(const ExperimentSource& source, const FitRequest& request,
                         const Destination& destination, const Monitor& monitor);
 

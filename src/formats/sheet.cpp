@@ -22,17 +22,20 @@ void use_plain_spaces(std::string& cell) {
   }
 }
 
+// Our CSV writer adds one apostrophe to text that a spreadsheet would run.
+void remove_guard(std::string& cell) {
+  const size_t first = cell.find_first_not_of('\'');
+  if (first > 0 && first != std::string::npos &&
+      std::string_view("=+-@\t\r").find(cell[first]) != std::string::npos)
+    cell.erase(0, 1);
+}
+
 }  // namespace
 
 void tidy_cell(std::string& cell) {
   constexpr std::string_view kBlanks = " \t\r\n";
   use_plain_spaces(cell);
   cell.erase(0, cell.find_first_not_of(kBlanks));
-  // Our CSV writer adds one apostrophe to text that a spreadsheet would run.
-  const size_t first = cell.find_first_not_of('\'');
-  if (first > 0 && first != std::string::npos &&
-      std::string_view("=+-@\t\r").find(cell[first]) != std::string::npos)
-    cell.erase(0, 1);
   cell.erase(cell.find_last_not_of(kBlanks) + 1);
   cell = composed(std::move(cell));
 }
@@ -42,7 +45,10 @@ size_t SheetRow::filled() const {
 }
 
 void Sheet::add(const std::string& file, SheetRow row) {
-  for (std::string& cell : row.cells) tidy_cell(cell);
+  for (std::string& cell : row.cells) {
+    tidy_cell(cell);
+    remove_guard(cell);
+  }
   if (row.filled() == 0) return;
   cells += row.cells.size();
   check_table_size({file, row.line}, row.cells.size(), cells);

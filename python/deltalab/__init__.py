@@ -1,0 +1,25 @@
+"""Psychology experiments on simulated participants that learn by error correction."""
+
+from deltalab import _core
+from deltalab._core import InputError
+from deltalab._jobs import design, fit, init, replicate, run
+from deltalab._network import Network, Trial
+from deltalab._result import Chart, Result
+from deltalab._vocabulary import Vocabulary
+from deltalab._watching import DeltalabWarning
+
+__version__ = _core.version()
+__all__ = [
+    "Chart",
+    "DeltalabWarning",
+    "InputError",
+    "Network",
+    "Result",
+    "Trial",
+    "Vocabulary",
+    "design",
+    "fit",
+    "init",
+    "replicate",
+    "run",
+]

@@ -1,0 +1,145 @@
+"""The commands, as functions."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from deltalab import _core
+from deltalab._result import Result
+from deltalab._settings import Experiment, FilePath, plain, plain_section, source_of
+from deltalab._watching import watched
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_MOST_THREADS = 1024
+
+
+def _thread_count(threads: int | None) -> int:
+    if threads is not None and not 1 <= threads <= _MOST_THREADS:
+        raise _core.InputError(f"threads must be from 1 to {_MOST_THREADS}, not {threads}")
+    return threads or 0
+
+
+def init(template: str, folder: FilePath | None = None) -> list[Path]:
+    """Writes a commented experiment to start from, as `deltalab init` does, and lists its files."""
+    return _core.write_template(template, template if folder is None else folder)
+
+
+def run(
+    experiment: Experiment | None = None,
+    /,
+    *,
+    folder: FilePath | None = None,
+    force: bool = False,
+    client: Client | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **keys: object,
+) -> Result:
+    """Runs an experiment.
+
+    Args:
+        experiment: An experiment file or run.json, a dict of the same keys, or an earlier result.
+        folder: Where to write the tables as they come, in place of keeping them in memory. The
+            same call resumes a run that was stopped.
+        force: Whether to replace an earlier result in `folder`.
+        client: A Dask client whose workers do the simulating.
+        threads: How many to use without a client. The default is one a processor.
+        progress: Whether to draw a bar. The default is to do so in terminals and notebooks.
+        **keys: Keys that add to the experiment's or replace them, such as `seed=1` or
+            `model={"noise": 0.1}`. None takes a key away. A DataFrame can stand for any table file.
+    """
+    source = source_of(experiment, keys)
+    count = _thread_count(threads)
+    destination = None if folder is None else _core.Destination(folder, force)
+    prepared = watched(lambda watch: _core.Run.prepare(source, destination, watch), progress)
+    if client is None:
+        product = watched(lambda watch: prepared.here(count, watch), progress)
+    else:
+        from deltalab._dask import Chunks  # Dask is optional
+
+        with Chunks(client, prepared) as chunks:
+            product = watched(lambda watch: prepared.gather(chunks.fetch, watch), progress)
+    return Result(product, folder)
+
+
+def design(
+    norms: FilePath | pd.DataFrame,
+    sets: int,
+    size: int,
+    *,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **keys: object,
+) -> Result:
+    """Chooses `sets` sets of `size` related words, and makes trial lists. `run` takes the result.
+
+    `keys` may have a `design` section, such as `design={"pool": pictures}`. All other keys pass
+    into the experiment, such as `procedure={"kind": "continuous"}`.
+    """
+    request = source_of({"vocabulary.norms": norms, "design.sets": sets, "design.size": size}, keys)
+    count = _thread_count(threads)
+    return Result(watched(lambda watch: _core.design(request, count, watch), progress))
+
+
+def fit(
+    experiment: Experiment | None = None,
+    /,
+    data: FilePath | pd.DataFrame | None = None,
+    free: str | Iterable[str] | Mapping[str, tuple[float, float]] = (),
+    *,
+    columns: Mapping[str, object] | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **keys: object,
+) -> Result:
+    """Fits a naming model to people's trials. The estimates are in the result's table `fit`.
+
+    Args:
+        experiment: As for `run`, and so are `threads`, `progress` and `keys`.
+        data: People's trials.
+        free: The keys to estimate, or a dict of each one's lowest and highest value.
+        columns: Keys of the [data] section, such as `{"rt": "latency"}`.
+    """
+    section = {**(columns or {}), **({} if data is None else {"file": data})}
+    source = source_of(experiment, {**keys, "data": section})
+    if isinstance(free, Mapping):
+        free = [f"{key}={low}:{high}" for key, (low, high) in free.items()]
+    names = [free] if isinstance(free, str) else list(free)
+    count = _thread_count(threads)
+    return Result(watched(lambda watch: _core.fit(source, names, count, watch), progress))
+
+
+def replicate(
+    *studies: FilePath,
+    norms: FilePath | pd.DataFrame | None = None,
+    folder: FilePath | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **keys: object,
+) -> Result:
+    """Runs studies, by default all that are bundled, and judges their claims.
+
+    The result has the table `claims` and, unless they go to `folder`, every experiment's tables as
+    "STUDY/EXPERIMENT/TABLE". `keys` change every experiment that has them.
+    """
+    changes: dict[str, object] = {}
+    for key, value in plain_section(keys).items():
+        if isinstance(value, dict):
+            changes |= {f"{key}.{name}": item for name, item in value.items()}
+        else:
+            changes[key] = value
+    names, words = [os.fspath(study) for study in studies], plain(norms, "norms")
+    destination = None if folder is None else _core.Destination(folder, force)
+    count = _thread_count(threads)
+    product = watched(
+        lambda watch: _core.replicate(names, words, changes, destination, count, watch), progress
+    )
+    return Result(product, folder)

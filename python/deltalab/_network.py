@@ -1,0 +1,112 @@
+"""One naming network, stepped from Python."""
+
+import copy
+import threading
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from deltalab import _core
+from deltalab._frames import frame_from
+from deltalab._settings import Experiment, plain, plain_section, source_of
+from deltalab._vocabulary import word_list
+from deltalab._watching import watched
+
+_UNWATCHED = _core.Watch()
+
+
+class Trial(NamedTuple):
+    """As a row of trials.csv. In an omission, `response` is None and `boosts` is NaN."""
+
+    word: str
+    response: str | None
+    correct: bool
+    boosts: float
+    activation: float
+
+
+class Network:
+    """One simulated participant of a naming experiment, untrained.
+
+    The experiment is given as to `run`. It needs no procedure; without one, the network learns
+    `vocabulary.words`, or else every word.
+    """
+
+    def __init__(
+        self, experiment: Experiment | None = None, /, *, participant: int = 1, **keys: object
+    ) -> None:
+        source = source_of(experiment, keys)
+        self._network = watched(lambda watch: _core.Network.make(source, participant, watch))
+        self._lock = threading.Lock()  # the compiled network runs without the GIL
+        self.words = tuple(self._network.vocabulary.words)
+        self.features = tuple(self._network.vocabulary.features)
+        self.seed = self._network.seed
+
+    def train(self, epochs: int | None = None) -> NDArray[np.float64]:
+        """Trains as the experiment says, or for `epochs`. Returns each epoch's accuracy."""
+        count = plain(epochs, "epochs")
+        with self._lock:
+            return np.array(watched(lambda watch: self._network.train(count, watch)))
+
+    def name(self, word: str, **test: object) -> Trial:
+        """One trial, with learning. Keys of [test], such as `learning="off"`, hold for it alone."""
+        with self._lock:
+            cells = self._network.name([word], plain_section(test), _UNWATCHED)
+        target, response, boosts, activation = cells.tolist()
+        said = self.words[int(response)] if response >= 0 else None
+        return Trial(self.words[int(target)], said, response == target, boosts, activation)
+
+    def name_all(self, words: Iterable[str], **test: object) -> pd.DataFrame:
+        """As `name` for each word in turn, with a row for each."""
+        names, changes = word_list(words), plain_section(test)
+        with self._lock:
+            cells = watched(lambda watch: self._network.name(names, changes, watch))
+        target, response, boosts, activation = cells.reshape(-1, 4).T
+        return frame_from(
+            [
+                ("word", "text", target, list(self.words)),
+                ("response", "text", np.where(response < 0, np.nan, response), list(self.words)),
+                ("correct", "integer", (response == target).astype(np.float64), []),
+                ("boosts", "real", boosts, []),
+                ("activation", "real", activation, []),
+            ]
+        )
+
+    def clear_residual(self) -> None:
+        """Forgets the last picture's residual activation, as at the start of a block."""
+        with self._lock:
+            self._network.clear_residual()
+
+    @property
+    def weights(self) -> NDArray[np.float64]:
+        """The weights as they are now, `words` by `features`. It is a read-only copy."""
+        with self._lock:
+            return self._by_word(self._network.weights())
+
+    @property
+    def inputs(self) -> NDArray[np.float64]:
+        """What the network sees of each word, `words` by `features`."""
+        return self._by_word(self._network.inputs())
+
+    def _by_word(self, cells: NDArray[np.float64]) -> NDArray[np.float64]:
+        cells.flags.writeable = False  # so that nobody takes an assignment for a lesion
+        return cells.reshape(len(self.words), len(self.features))
+
+    def copy(self) -> Self:
+        """A network that goes on by itself, from the same weights and random streams."""
+        return copy.copy(self)
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        with self._lock:
+            vars(twin).update(vars(self), _network=self._network.copy(), _lock=threading.Lock())
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return copy.copy(self)
+
+    def __repr__(self) -> str:
+        return f"<Network of {len(self.words)} words and {len(self.features)} features>"

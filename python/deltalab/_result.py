@@ -1,0 +1,131 @@
+"""What a job returns."""
+
+import html
+import json
+import os
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from textwrap import shorten
+from typing import Any
+
+import pandas as pd
+
+from deltalab import _core
+from deltalab._frames import frame_from, read_frame
+from deltalab._watching import watched
+
+_ROWS_PRINTED = 20
+
+
+def _framed(page: str, title: str, height: int) -> str:
+    """A whole page inside a notebook, whose styles and scripts it can neither meet nor reach."""
+    return (
+        f'<iframe title="{html.escape(title)}" sandbox="allow-scripts allow-downloads" '
+        f'style="width: 100%; height: {height}px; border: 0; resize: vertical" '
+        f'srcdoc="{html.escape(page)}"></iframe>'
+    )
+
+
+class Chart:
+    """One of a report's charts. A notebook draws it."""
+
+    def __init__(self, chart: _core.Chart) -> None:
+        self._chart = chart
+        self.title = chart.title
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The numbers behind it, for drawing it another way."""
+        return frame_from(self._chart.data.columns())
+
+    def __repr__(self) -> str:
+        return f"<Chart {self.title!r}>"
+
+    def _repr_html_(self) -> str:
+        return _framed(self._chart.html(), self.title, 620)
+
+
+class _Tables(Mapping[str, pd.DataFrame]):
+    """Makes each DataFrame when it is first asked for."""
+
+    def __init__(self, product: _core.Product, folder: Path | None) -> None:
+        self._product = product
+        self._folder = folder
+        self._places = {name: place for place, name in enumerate(product.table_names())}
+        self._made: dict[str, pd.DataFrame] = {}
+
+    def __getitem__(self, name: str) -> pd.DataFrame:
+        if name not in self._made:
+            columns = self._product.columns(self._places[name])
+            if self._folder is None or not self._product.rows_are_on_disk:
+                self._made[name] = frame_from(columns)
+            else:
+                verbatim = json.loads(self._product.record())["parameters"]["output"]["verbatim"]
+                self._made[name] = read_frame(self._folder / f"{name}.csv", columns, verbatim)
+        return self._made[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __repr__(self) -> str:
+        return f"<tables: {', '.join(self)}>"
+
+
+class Result:
+    """Tables, findings and a report. A notebook shows the report.
+
+    Each CSV file that the command would write is a DataFrame of the same name: `result.trials`,
+    or `result.tables["trials"]`.
+    """
+
+    def __init__(
+        self, product: _core.Product, folder: str | os.PathLike[str] | None = None
+    ) -> None:
+        self._product = product
+        self.folder = None if folder is None else Path(folder).resolve()
+        self.tables: Mapping[str, pd.DataFrame] = _Tables(product, self.folder)
+        self.findings = product.findings
+
+    def __getattr__(self, name: str) -> pd.DataFrame:
+        tables: Mapping[str, pd.DataFrame] = vars(self).get("tables", {})
+        if name not in tables:
+            raise AttributeError(f"this result has no table '{name}'; it has {', '.join(tables)}")
+        return tables[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *filter(str.isidentifier, self.tables)]
+
+    @cached_property
+    def record(self) -> dict[str, Any]:
+        """Where the result came from, as in run.json: the seed, every parameter, the inputs."""
+        record: dict[str, Any] = json.loads(self._product.record())
+        return record
+
+    @cached_property
+    def charts(self) -> list[Chart]:
+        """The report's charts, in its order."""
+        return [Chart(chart) for chart in self._product.charts()]
+
+    def save(self, folder: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Writes the files that the command would have. `force` replaces an earlier result."""
+        if self.folder is not None:
+            raise _core.InputError(f"this result is already in '{self.folder}'")
+        if not self._product.can_be_saved:
+            raise _core.InputError("this job writes its files only as it runs; give it a folder")
+        watched(lambda watch: self._product.save(_core.Destination(folder, force), watch))
+
+    def __repr__(self) -> str:
+        lines = list(self.findings)
+        if headline := self._product.headline:
+            lines.append(self.summary[headline].to_string(index=False, max_rows=_ROWS_PRINTED))
+        return "\n".join([*lines, shorten(f"Tables: {', '.join(self.tables)}", 200)])
+
+    def _repr_html_(self) -> str:
+        return _framed(self._product.html(), "deltalab report", 800)

@@ -1,0 +1,120 @@
+"""Runs on a real cluster of two worker processes."""
+
+import os
+import signal
+import threading
+import time
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from conftest import ROOT, contents
+from distributed import Client, LocalCluster
+
+dl = pytest.importorskip("deltalab", reason="the wheel is not installed; scripts/test does that")
+pytestmark = pytest.mark.usefixtures("deltalab")  # which moves to the test's own folder
+
+SWEEP = ROOT / "templates" / "slurm" / "experiment.toml"
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(host="127.0.0.1", scheduler_kwargs=scheduler, **options) as workers,
+        Client(workers) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def client(cluster):
+    cluster.wait_for_workers(2, timeout=60)
+    return cluster
+
+
+def when(condition, action):
+    def wait():
+        while not condition():
+            time.sleep(0.01)
+        action()
+
+    thread = threading.Thread(target=wait, daemon=True)
+    thread.start()
+    return thread
+
+
+@pytest.mark.parametrize("template", ["list", "habituation", "xor"])
+def test_workers_give_the_commands_bytes_without_its_files(deltalab, client, template):
+    dl.init(template)
+    deltalab("run", f"{template}/experiment.toml", "-o", "command")
+
+    class RemovesTheFiles:
+        """A client before whose first task the inputs vanish."""
+
+        nthreads = client.nthreads
+
+        def submit(self, *arguments, **options):
+            for file in Path(template).iterdir():
+                file.unlink()
+            return client.submit(*arguments, **options)
+
+    dl.run(f"{template}/experiment.toml", client=RemovesTheFiles(), folder="cluster")
+    assert contents("cluster") == contents("command")
+
+
+def test_data_frames_and_a_drawn_seed_reach_the_workers(client):
+    result = dl.run(
+        ROOT / "templates" / "blocked-cyclic" / "experiment.toml",
+        vocabulary={"norms": pd.read_csv(ROOT / "data" / "everyday.csv")},
+        sweep={"model.noise": [0.0, 1 / 3]},
+        seed=None,
+        client=client,
+    )
+    local = dl.run(result)
+    assert all(frame.equals(local.tables[name]) for name, frame in result.tables.items())
+
+
+def test_a_worker_of_another_arithmetic_class_is_refused(client):
+    def pretend(answer):
+        from deltalab import _core
+
+        _core.arithmetic_class = lambda: answer
+
+    odd = min(client.nthreads())
+    client.run(pretend, "other", workers=[odd])
+    try:
+        with pytest.raises(dl.InputError, match=f"{odd} cannot take part.*class is other"):
+            dl.run(SWEEP, participants=2000, client=client, folder="out")
+    finally:
+        client.run(pretend, dl._core.arithmetic_class(), workers=[odd])
+    assert not Path("out").exists()
+
+
+def test_a_run_survives_ctrl_c_and_then_a_killed_worker(client):
+    keys = {"participants": 12_000, "folder": "cluster", "client": client}
+    when(Path("cluster.partial/checkpoint").exists, lambda: os.kill(os.getpid(), signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        dl.run(SWEEP, **keys)
+
+    victim, process = min(client.run(os.getpid).items())
+    finished_first = []
+
+    def kill():
+        finished_first.append(Path("cluster").exists())
+        os.kill(process, signal.SIGKILL)
+
+    checkpoint = Path("cluster.partial/checkpoint").read_bytes()
+    killer = when(
+        lambda: Path("cluster.partial/checkpoint").read_bytes() != checkpoint
+        and client.processing().get(victim),
+        kill,
+    )
+    with pytest.warns(dl.DeltalabWarning, match="resuming"):
+        dl.run(SWEEP, **keys)
+    killer.join(10)
+    assert finished_first == [False]
+    assert victim not in client.nthreads()
+    dl.run(SWEEP, participants=12_000, folder="local")
+    assert contents("cluster") == contents("local")
