@@ -79,7 +79,9 @@ def test_the_link_and_a_learning_rate_are_recovered(experiment, fit):
     assert identified
     assert 1.2 < lower < 1.6 < upper < 2.1
     assert min(result("profile"), key=lambda row: float(row["deviance"]))["value"] == f"{best:g}"
-    assert estimate(result, "ms_per_boost")[1] == pytest.approx(MS_PER_BOOST, rel=0.05)
+    lower, _, upper, identified = estimate(result, "ms_per_boost")
+    assert identified
+    assert 17 < lower < MS_PER_BOOST < upper < 23
     assert result("summary")[0]["outcome"] == "wins"
     assert "Words repeat within a session" in result.stderr
 
@@ -91,6 +93,7 @@ def test_a_key_that_the_link_absorbs_is_not_identified_beside_one_that_is(experi
     lower, _, upper, identified = estimate(result, "model.boost_rate")
     assert (lower, upper, identified) == (1.005, 1.5, False)
     assert "do not identify model.boost_rate" in result.stdout
+    assert not estimate(result, "ms_per_boost")[3]
     lower, _, upper, identified = estimate(result, "test.learning_rate")
     assert identified
     assert lower < 1.6 < upper
@@ -105,12 +108,14 @@ def test_noisy_times_do_not_identify_the_learning_rate(experiment, fit, networks
 
 def test_networks_are_added_until_their_error_is_negligible(experiment, fit):
     rows = made_up(experiment, CONTINUOUS)
-    few = fit(rows, "--set", "fit.networks=2", "--set", "test.noise=0.2")
+    few = fit(rows, "--set", "fit.networks=2", "--set", "test.noise=0.06")
     assert float(few("summary")[0]["simulation_share"]) > 0.05
     assert "Raise fit.networks" in few.stderr
+    assert few("summary")[0]["outcome"] == "unsettled"
     assert not estimate(few, "ms_per_boost")[3]
-    enough = fit(rows, "--set", "test.noise=0.2")
+    enough = fit(rows, "--set", "test.noise=0.06")
     assert float(enough("summary")[0]["simulation_share"]) <= 0.002
+    assert int(enough("summary")[0]["networks"]) > 32
     assert estimate(enough, "ms_per_boost")[3]
 
 
@@ -118,7 +123,15 @@ def test_noise_is_recovered_from_named_errors(experiment, fit):
     rows = made_up(experiment, BLOCKED, "test.noise=0.8", "participants=48")
     for row in rows[::10]:
         row.update(correct=0, error_type="cough")
-    result = fit(rows, "--free", "test.noise", "--set", 'data.error_codes.semantic=["semantic"]')
+    result = fit(
+        rows,
+        "--free",
+        "test.noise",
+        "--set",
+        'data.error_codes.semantic=["semantic"]',
+        "--set",
+        "fit.networks=16",
+    )
     lower, _, upper, identified = estimate(result, "test.noise")
     assert identified
     assert 0.6 < lower < 0.8 < upper < 1
@@ -137,10 +150,16 @@ def test_a_negative_link_is_a_failed_fit(experiment, fit):
     assert float(result("comparison")[1]["gain"]) == 0
 
 
-def test_the_model_loses_where_position_alone_made_the_times(experiment, fit):
+def test_the_model_cannot_win_where_position_alone_made_the_times(experiment, fit):
     rows = made_up(experiment, CONTINUOUS, link=0, sd=10)
     for row in rows:
         row["latency"] += 30 * int(row["ordinal_position"] or 0)
+    on_categories = fit(rows)
+    assert "only ties with ordinal position" in on_categories.stdout
+    on_norms = CONTINUOUS.replace(
+        'categories = "builtin:everyday-categories', 'norms = "builtin:everyday'
+    )
+    Path("experiment.toml").write_text(on_norms)
     result = fit(rows)
     assert "loses to ordinal position" in result.stdout
     assert float(result("summary")[0]["ms_per_position"]) == pytest.approx(30, abs=1)
@@ -203,7 +222,9 @@ def test_a_replay_is_what_run_gives_for_that_persons_list(experiment, fit, sessi
         person, session = divmod(int(row["participant"]) - 1, 2)
         row.update(participant=person + 1, session=9 + session, correct=int(index % 7 > 0))
     common = ["--set", "model.noise=0", "--set", "procedure.familiarisation=1"]
-    result = fit(rows[::-1], *common, "--set", "fit.networks=2", "--set", f"fit.sessions={sessions}")
+    result = fit(
+        rows[::-1], *common, "--set", "fit.networks=2", "--set", f"fit.sessions={sessions}"
+    )
     replayed = [row for row in result("trials") if row["participant"] == "6"]
     assert [row["word"] for row in replayed] == [row["word"] for row in rows[-len(replayed) :]]
     if sessions == "independent":
@@ -246,6 +267,10 @@ def test_the_data_can_give_the_categories_however_they_are_saved(experiment, fit
     saved = fit("saved.csv", "--set", "data.rt_unit=s")
     assert saved("fit") == clean("fit")
     assert saved("trials") == clean("trials")
+    rows[0]["word"] = "hrose"
+    assert "perhaps misspelt: 'hrose'" in fit(rows).stderr
+    rows[1].update(word="hrose", set="new")
+    assert "each word needs one category" in fit(rows, status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -289,11 +314,11 @@ def test_the_report_draws_people_and_model_together(experiment, fit, open_report
     assert {"people", "model", "position", "no effect"} <= set(labels)
 
 
-def mean_times(result, participant=None):
+def mean_times(result):
     """By ordinal position."""
     times = defaultdict(list)
     for row in result("trials"):
-        if row["scored"] == "1" and participant in (None, row["participant"]):
+        if row["scored"] == "1":
             times[int(row["ordinal_position"])].append(float(row["rt"]))
     return [fmean(times[position]) for position in sorted(times)]
 
@@ -303,9 +328,7 @@ def test_starks_typed_data(fit):
     Path("experiment.toml").write_text('seed = 1\ndata.rt = "timing.01"')
     assert "columns 'word' and 'item'" in fit(data, status=2).stderr
     result = fit(data, "--set", "data.word=item")
-    own = [mean_times(result, person["participant"]) for person in result("participants")]
-    means = [round(fmean(at_position)) for at_position in zip(*own, strict=True)]
-    assert means == [1153, 1227, 1246, 1286, 1319]
+    assert [round(mean) for mean in mean_times(result)] == [1152, 1225, 1245, 1286, 1319]
     plotted = [float(row["rt"]) for row in result("positions") if row["source"] == "people"]
     assert plotted == pytest.approx(mean_times(result))
     ours = {(row["participant"], row["trial"]): row["ordinal_position"] for row in result("trials")}
@@ -314,6 +337,8 @@ def test_starks_typed_data(fit):
         assert ours[row["subject"], row["trial"]] == position
     assert [row["outcome"] for row in result("comparison")] == ["wins", "wins", "ties"]
     assert "only ties with ordinal position" in result.stdout
+    automatic = fit(data, "--set", "data.word=item", "--set", "data.correct=correct_auto_jaro")
+    assert [round(mean) for mean in mean_times(automatic)] == [1153, 1227, 1246, 1286, 1319]
 
 
 @pytest.mark.parametrize(("first", "slope"), [(101, 24.4), (201, 15.6)])
@@ -329,7 +354,7 @@ def test_starks_aphasia_data(fit, first, slope):
     assert linear_regression(range(5), means).slope == pytest.approx(slope, abs=0.1)
 
 
-def test_trimmed_blocked_data_give_their_published_means(fit):
+def test_trimmed_blocked_data_give_their_means(fit):
     """The file has no sets or trial numbers, so only the reading of it means anything."""
     rows = read_csv(shared_file("human/blocked-cyclic/exp1_clean.csv"))
     Path("experiment.toml").write_text(

@@ -10,7 +10,13 @@ constexpr const char* kTimeTitle = "Naming time (ms)";
 // A line for each source and, where `panels` varies, a panel for each of its values.
 Chart curves_chart(const Table& curves, const std::string& x, const std::string& panels) {
   Chart chart{.data = curves, .x = x, .y = "rt", .series = {"source"}, .y_title = kTimeTitle};
-  if (distinct_values(curves, panels) > 1) chart.facet = {panels};
+  constexpr size_t kMostPanels = 12;
+  const size_t count = distinct_values(curves, panels);
+  if (count < 2 || count > kMostPanels) return chart;
+  chart.facet = {panels};
+  for (Column& column : chart.data.columns)
+    if (column.name == panels && panels != "condition")
+      for (std::string& level : column.levels) level = fmt::format("{} {}", panels, level);
   return chart;
 }
 
@@ -61,16 +67,16 @@ Chart profile_chart(const Table& profile, const std::string& key) {
   Chart chart{.title = "Profile of " + key,
               .caption =
                   "How much worse the fit is than at the best value. A rise of about 4, "
-                  "beyond simulation error, excludes a value.",
+                  "beyond simulation error, excludes a value. Rises above 20 are cut off.",
               .data = rows_where(profile, "parameter", key),
               .x = "value",
               .y = "deviance",
               .x_title = key,
               .y_title = "Rise in deviance",
-              .reference = 4};
+              .reference = 4,
+              .y_range = {0, 20}};
   if (chart.data.require("value").values[0] > 0) chart.x_scale = Scale::kLog;
-  for (const double rise : chart.data.require("deviance").values)
-    if (rise > 50) chart.y_scale = Scale::kLog;
+
   return chart;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
+
 #include <unordered_map>
 
 namespace deltalab::fit {
@@ -36,14 +36,15 @@ Factor::Factor(const Column* column, size_t rows, const Inputs& inputs) {
   }
   numeric = std::all_of(cells.begin(), cells.end(),
                         [](const std::string& cell) { return cell.empty() || parse_number(cell); });
-  std::multimap<double, int> order;
+  std::map<std::pair<double, std::string>, int> order;
   for (int level = 0; level < cells.size(); ++level)
-    order.emplace(numeric ? parse_number(cells[level]).value_or(0) : 0, level);
+    order[{numeric ? parse_number(cells[level]).value_or(0) : 0, code_of(cells[level], inputs)}] =
+        level;
   std::vector<int> rank(cells.size());
-  for (const auto& [size, level] : order) {
+  for (const auto& [place, level] : order) {
     rank[level] = labels.size();
     labels.push_back(cells[level]);
-    codes.push_back(code_of(cells[level], inputs));
+    codes.push_back(place.second);
   }
   for (int& level : of_row) level = rank[level];
 }

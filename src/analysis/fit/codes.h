@@ -21,8 +21,8 @@ struct Factor {
   std::vector<int> of_row;
   bool numeric = false;
 
-  // The levels are in order of size if all are numbers, and else of first appearance. A null
-  // column has the one level "".
+  // The levels are in order of size if all are numbers, and else of their codes. A null column has
+  // the one level "".
   Factor(const Column* column, size_t rows, const Inputs& inputs);
 
   // For each level, whether it is among `wanted`.

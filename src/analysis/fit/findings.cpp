@@ -9,6 +9,7 @@ namespace {
 using naming::with_interval;
 
 std::string verdict(const Fitted& fitted) {
+  if (!fitted.is_settled()) return "Simulation error is too large to judge the model.";
   if (fitted.link_failed()) return "The fit failed: more boosts do not go with slower naming.";
   const std::string outcome = outcome_of(fitted.advantage());
   const char* against_position = outcome == "wins" ? "beats" : "loses to";
@@ -24,7 +25,7 @@ std::string link_finding(const Fitted& fitted) {
            "nothing to link to time.";
   std::string finding =
       fmt::format("The link, in milliseconds a boost, is {}.", with_interval(fitted.model.slope));
-  if (!fitted.link_failed() && fitted.model.slope.lower <= 0) finding += " It may well be 0.";
+  if (!fitted.link_failed() && !fitted.link_identified) finding += " The data do not identify it.";
   return finding;
 }
 
@@ -33,8 +34,8 @@ std::string key_finding(const KeyEstimate& key) {
     return fmt::format("The {} identify {}: {:.3g} (95% interval {:.3g} to {:.3g}).", key.fitted_to,
                        key.free.key, key.value, key.lower, key.upper);
   return fmt::format(
-      "The {} do not identify {}. Of the range searched, {:.3g} to {:.3g}, they allow {:.3g} to "
-      "{:.3g}, so the best value, {:.3g}, is no estimate to report.",
+      "The {} do not identify {}. Of the range searched, {} to {}, they allow {:.4g} to "
+      "{:.4g}, so the best value, {:.3g}, is no estimate to report.",
       key.fitted_to, key.free.key, key.free.low, key.free.high, key.lower, key.upper, key.value);
 }
 
@@ -60,7 +61,7 @@ std::vector<std::string> fit_findings(const Fitted& fitted) {
   std::vector<std::string> findings{
       verdict(fitted),
       fmt::format("Of the variance that person, word and trial number leave, the model explains "
-                  "{:.2f}% and position {:.2f}%. The difference is {}.",
+                  "{:.2f}% and position {:.2f}%. The difference, in points, is {}.",
                   fitted.model_gain().value, fitted.position_gain().value,
                   with_interval(fitted.advantage())),
       link_finding(fitted)};
@@ -81,7 +82,7 @@ std::vector<std::string> fit_warnings(const Fitted& fitted) {
     warnings.emplace_back(
         "Each word always has the same ordinal position, so the words' intercepts take up any "
         "effect of order. A fit needs people who got different orders.");
-  if (fitted.prediction.simulation_share > kTolerableShare)
+  if (!fitted.is_settled())
     warnings.push_back(fmt::format(
         "With {}, simulation error is {:.0f}% of the variance in the model's predictions, which "
         "shrinks the link and handicaps the model. Raise fit.networks; if that does not help, the "

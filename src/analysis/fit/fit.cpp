@@ -21,6 +21,28 @@ std::string task_at(const Parameters& parameters, std::span<const FreeKey> keys)
   return task;
 }
 
+// Times say nothing of a key unless there is a link, and the link is only as sure as the keys: its
+// interval takes in how far it moves over the values that they may have.
+void reconcile_link_and_keys(Fitted& fitted) {
+  Estimate& link = fitted.model.slope;
+  const bool is_linked = link.lower > 0 && fitted.is_settled();
+  fitted.link_identified = is_linked;
+  double fall = 0;
+  double rise = 0;
+  for (KeyEstimate& key : fitted.keys) {
+    if (key.fitted_to != "times") continue;
+    key.identified &= is_linked;
+    fitted.link_identified &= key.identified;
+    for (const ProfilePoint& point : key.profile) {
+      if (point.excluded || std::isnan(point.link)) continue;
+      fall = std::max(fall, link.value - point.link);
+      rise = std::max(rise, point.link - link.value);
+    }
+  }
+  link.lower = link.value - std::hypot(link.value - link.lower, fall);
+  link.upper = link.value + std::hypot(link.upper - link.value, rise);
+}
+
 class Fitter {
  public:
   Fitter(const Observations& observations, int threads, const Monitor& monitor)
@@ -59,8 +81,7 @@ class Fitter {
     fitted.model = linker_.link(prediction->boosts);
     fitted.errors = held_out_errors(scored_, fold_predictions_, threads_, monitor_);
     fitted.error_rates = error_rates_.table(replay.responses());
-    for (KeyEstimate& key : fitted.keys)
-      if (key.fitted_to == "times" && !fitted.link_identified()) key.identified = false;
+    reconcile_link_and_keys(fitted);
     return {.family = "naming",
             .parameters = parameters.resolved(),
             .tables = fit_tables(fitted),
@@ -131,7 +152,8 @@ class Fitter {
     return {.deviance = deviance,
             .bias = deviance - deviance_of(1 - (1 - left) / signal),
             .sd = std::sqrt((4 * std::abs(deviance) + 2 * share) * share / signal),
-            .dispersion = link.design_effect};
+            .dispersion = link.design_effect,
+            .link = link.slope.value};
   }
 
   // Each fold keeps the point that suits the other folds best, so that people who are held out

@@ -8,9 +8,6 @@
 
 namespace deltalab::fit {
 
-// Above this share of simulation error, a fit is not to be trusted.
-inline constexpr double kTolerableShare = 0.05;
-
 // All that a fit found, before it is put into tables and words.
 struct Fitted {
   const Observations& observations;
@@ -20,6 +17,7 @@ struct Fitted {
   int64_t networks = 0;
   int64_t unconverged = 0;
   Link no_effect, position, model;
+  bool link_identified = false;
   HeldOutErrors errors;
   Table error_rates;  // without rows unless error codes were named
 
@@ -27,9 +25,8 @@ struct Fitted {
   Estimate position_gain() const { return gain(errors, errors.position, errors.no_effect); }
   Estimate advantage() const { return gain(errors, errors.model, errors.position); }
   bool link_failed() const { return !(model.slope.value > 0); }
-  bool link_identified() const {
-    return model.slope.lower > 0 && prediction.simulation_share <= kTolerableShare;
-  }
+  // With more simulation error than this, the model cannot be judged.
+  bool is_settled() const { return prediction.simulation_share <= 0.05; }
 };
 
 // "wins", "ties" or "loses", by where the interval of a gain lies.

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
-#include <set>
 
 #include "analysis/fit/codes.h"
+#include "analysis/fit/own_vocabulary.h"
 #include "lexicon/sources.h"
 #include "naming/stimuli.h"
 
@@ -63,8 +62,7 @@ class Reader {
     read_cells();
     std::vector<bool> fillers;
     if (columns_.set != nullptr) fillers = read_set_column();
-    const auto source = load_vocabulary(
-        names_a_source(parameters_) ? parameters_ : with_own_categories(fillers), inputs_);
+    const auto source = load_source(fillers);
     read_words(*source);
     if (columns_.set == nullptr) fillers = take_experiment_sets(*source);
     count_positions(fillers);
@@ -88,13 +86,19 @@ class Reader {
           "no column is called 'trial' (data.trial names one), so each person's rows are "
           "replayed in the order of the file");
     if (!sessions.numeric)
-      note(fmt::format("the sessions are not numbers, so everyone's are replayed in the order {}",
-                       listed(sessions.labels)));
+      note(
+          "the sessions are not numbers, so each person's are replayed in the order in which they "
+          "first appear in the file");
     result_.people = people.labels;
     result_.sessions = sessions.labels;
-    std::map<std::pair<int, int>, std::map<double, size_t>> sittings;
+    std::map<std::pair<int, int>, size_t> first_rows;
+    // By person and the session's turn: the row of each trial number.
+    std::map<std::pair<int, size_t>, std::map<double, size_t>> sittings;
     for (size_t row = 0; row < data_.rows(); ++row) {
-      auto& rows = sittings[{people.of_row[row], sessions.of_row[row]}];
+      const int person = people.of_row[row];
+      const int session = sessions.of_row[row];
+      const size_t first_row = first_rows.try_emplace({person, session}, row).first->second;
+      auto& rows = sittings[{person, sessions.numeric ? session : first_row}];
       if (const auto [entry, is_new] = rows.emplace(trial_number(row, rows.size()), row); !is_new)
         reject(data_.position(row),
                "participant '{}' already has trial {} ({}). Trials need numbers that run through "
@@ -104,7 +108,8 @@ class Reader {
     }
     int64_t gaps = 0;
     for (const auto& [key, rows] : sittings) {
-      result_.sittings.push_back({key.first, key.second, rows_.size(), rows_.size() + rows.size()});
+      result_.sittings.push_back({key.first, sessions.of_row[rows.begin()->second], rows_.size(),
+                                  rows_.size() + rows.size()});
       gaps += rows.rbegin()->first - rows.begin()->first >= rows.size();
       for (const auto& [number, row] : rows) {
         rows_.push_back(row);
@@ -176,7 +181,7 @@ class Reader {
     const std::vector<std::string> named = codes_in(parameters_["data.fillers"], inputs_);
     std::vector<bool> fillers;
     for (const std::string& set : result_.sets)
-      fillers.push_back(set.empty() || is_filler_set(set) ||
+      fillers.push_back(set.empty() || is_filler_set(inputs_.fold(set)) ||
                         std::count(named.begin(), named.end(), code_of(set, inputs_)) > 0);
     return fillers;
   }
@@ -187,52 +192,13 @@ class Reader {
            "name the column with data.set, or give [vocabulary] and [procedure.sets]");
   }
 
-  // The parameters, with a list of the data's words and their categories as the vocabulary.
-  Parameters with_own_categories(const std::vector<bool>& fillers) const {
+  std::shared_ptr<const Vocabulary> load_source(const std::vector<bool>& fillers) const {
+    if (names_a_source(parameters_)) return load_vocabulary(parameters_, inputs_);
     if (columns_.set == nullptr) reject_setless();
-    std::vector<const Column*> categories;
-    for (const Settings& name : parameters_["vocabulary.columns.categories"].items)
-      categories.push_back(&data_.require(name.text));
-    if (categories.empty()) categories = {columns_.set};
-
-    const Factor words = factor(columns_.word);
-    std::map<std::string, size_t> first_trials;  // by code, so that the rows' order cannot matter
-    for (size_t index = 0; index < rows_.size(); ++index) {
-      const size_t row = rows_[index];
-      const size_t first =
-          first_trials.try_emplace(words.codes[words.of_row[row]], index).first->second;
-      for (const Column* column : categories) require_same_category(*column, rows_[first], row);
-    }
-    Table list{.name = data_.name};
-    for (const auto& [code, index] : first_trials) {
-      RowWriter entry = list.add_row().text(columns_.word->name, columns_.word->text(rows_[index]));
-      for (const Column* column : categories)
-        entry.text(column->name,
-                   fillers[result_.trials[index].set] ? "" : column->text(rows_[index]));
-    }
-    Settings names = Settings::list();
-    for (const Column* column : categories) names.items.emplace_back(column->name);
-    note(
-        fmt::format("[vocabulary] names no source, so each word has a feature of its own and "
-                    "shares one for each of the columns {}",
-                    names.to_toml()));
-    Settings written = parameters_.written();
-    written.set("vocabulary.categories", std::make_shared<const Table>(std::move(list)));
-    written.set("vocabulary.columns.word", columns_.word->name);
-    written.set("vocabulary.columns.categories", names);
-    return {written, parameters_.declared()};
-  }
-
-  void require_same_category(const Column& column, size_t first, size_t row) const {
-    const std::string here = column.text(row);
-    const std::string there = column.text(first);
-    if (here == there || code_of(here, inputs_) == code_of(there, inputs_)) return;
-    reject(data_.position(row),
-           "'{}' has '{}' in the column '{}', but had '{}' ({}). For the data to give the "
-           "vocabulary, each word needs one category: check data.word and data.set, or name a "
-           "source under [vocabulary]",
-           columns_.word->text(row), here, column.name, there,
-           located(data_.position(first), "earlier"));
+    std::vector<bool> is_filler(data_.rows());
+    for (size_t index = 0; index < rows_.size(); ++index)
+      is_filler[rows_[index]] = fillers[result_.trials[index].set];
+    return own_vocabulary({data_, columns_, rows_, is_filler}, parameters_, inputs_);
   }
 
   void read_words(const Vocabulary& source) {

@@ -115,7 +115,8 @@ class Searcher {
                          .upper = free.value_at(above),
                          .identified = has_floor && above != highest_inside};
     for (const auto& [place, misfit] : profile_of(key))
-      estimate.profile.push_back({free.value_at(place), rise(misfit), excluded(misfit)});
+      estimate.profile.push_back(
+          {free.value_at(place), rise(misfit), excluded(misfit), misfit.link});
     return estimate;
   }
 

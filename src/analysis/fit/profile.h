@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/fit/free_keys.h"
+#include "base/statistics.h"
 
 namespace deltalab::fit {
 
@@ -16,7 +17,8 @@ struct Misfit {
   // What simulation error may have done to the deviance: raised it by `bias`, give or take `sd`.
   double bias = 0;
   double sd = 0;
-  double dispersion = 1;  // how far differences between people inflate differences in deviance
+  double dispersion = 1;   // how far differences between people inflate differences in deviance
+  double link = kMissing;  // refitted at this point
 };
 
 struct ProfilePoint {
@@ -24,6 +26,7 @@ struct ProfilePoint {
   double rise =
       0;  // in deviance from the best point, over the dispersion, with other keys refitted
   bool excluded = false;
+  double link = kMissing;
 };
 
 struct KeyEstimate {

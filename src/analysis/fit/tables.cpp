@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "analysis/fit/fitted.h"
 
@@ -25,7 +26,7 @@ Table parameter_table(const Fitted& fitted) {
         .integer("identified", identified)
         .text("fitted_to", fitted_to);
   };
-  add("ms_per_boost", fitted.model.slope, fitted.link_identified(), "times");
+  add("ms_per_boost", fitted.model.slope, fitted.link_identified, "times");
   for (const KeyEstimate& key : fitted.keys)
     add(key.free.key, {key.value, kMissing, key.lower, key.upper}, key.identified, key.fitted_to);
   return table;
@@ -33,13 +34,14 @@ Table parameter_table(const Fitted& fitted) {
 
 Table comparison_table(const Fitted& fitted) {
   Table table{.name = "comparison"};
-  const auto add = [&](const char* predictor, const char* baseline, const Estimate& gain) {
+  const auto add = [&](const char* predictor, const char* baseline, const Estimate& gain,
+                       bool settled) {
     RowWriter row = table.add_row().text("predictor", predictor).text("baseline", baseline);
-    with_bounds(row, "gain", gain).text("outcome", outcome_of(gain));
+    with_bounds(row, "gain", gain).text("outcome", settled ? outcome_of(gain) : "unsettled");
   };
-  add("position", "no effect", fitted.position_gain());
-  add("model", "no effect", fitted.model_gain());
-  add("model", "position", fitted.advantage());
+  add("position", "no effect", fitted.position_gain(), true);
+  add("model", "no effect", fitted.model_gain(), fitted.is_settled());
+  add("model", "position", fitted.advantage(), fitted.is_settled());
   return table;
 }
 
@@ -58,7 +60,8 @@ Table summary_table(const Fitted& fitted) {
       .real("mean_boosts", mean_boosts);
   with_bounds(row, "ms_per_boost", fitted.model.slope);
   with_bounds(row, "ms_per_position", fitted.position.slope);
-  row.text("outcome", fitted.link_failed() ? "fails" : outcome_of(fitted.advantage()));
+  const char* outcome = fitted.link_failed() ? "fails" : outcome_of(fitted.advantage());
+  row.text("outcome", fitted.is_settled() ? outcome : "unsettled");
   return table;
 }
 
@@ -83,6 +86,23 @@ Table participants_table(const Fitted& fitted) {
 // The scored trials of each point of a plot, by its two coordinates.
 using Cells = std::map<std::pair<int, int>, std::vector<size_t>>;
 
+// Over the trials `members`, which ascend, with an interval over people.
+Estimate pooled_mean(const Scored& scored, std::span<const size_t> members,
+                     std::span<const double> values) {
+  std::vector<double> sums;
+  std::vector<double> counts;
+  int person = -1;
+  for (const size_t i : members) {
+    if (std::exchange(person, scored.person[i]) != scored.person[i]) {
+      sums.push_back(0);
+      counts.push_back(0);
+    }
+    sums.back() += values[i];
+    counts.back() += 1;
+  }
+  return pooled_ratio(sums, counts);
+}
+
 // Four rows for each cell: people's mean time, and the mean that each predictor fits to the same
 // trials. `label` fills in the coordinates.
 template <class Label>
@@ -92,13 +112,7 @@ Table curves(const Fitted& fitted, const char* name, const Cells& cells, const L
   Table table{.name = name};
   for (const auto& [place, members] : cells) {
     const auto mean_of = [&, &members = members](const std::vector<double>& values) {
-      std::vector<double> sums(scored.people);
-      std::vector<double> counts(scored.people);
-      for (const size_t i : members) {
-        sums[scored.person[i]] += values[i];
-        counts[scored.person[i]] += 1;
-      }
-      return pooled_ratio(sums, counts);
+      return pooled_mean(scored, members, values);
     };
     const auto add = [&, &cell = place](const char* source, double rt, double margin) {
       RowWriter row = table.add_row();
@@ -148,7 +162,8 @@ Table profile_table(const Fitted& fitted) {
           .text("parameter", key.free.key)
           .real("value", point.value)
           .real("deviance", point.rise)
-          .integer("excluded", point.excluded);
+          .integer("excluded", point.excluded)
+          .real("ms_per_boost", point.link);
   return table;
 }
 
