@@ -78,6 +78,5 @@ def test_a_run_is_rebuilt_from_its_record(ending, deltalab, experiment):
     table = experiment(
         f'stimuli.file = "stimuli.csv"\nmodel.kind = "autoencoder"\nprocedure.{ending}\n'
     )
-    (table.folder / "run.json").replace("run.json")
-    deltalab("run", "run.json", "-o", "again")
+    deltalab("run", table.folder / "run.json", "-o", "again")
     assert read_csv("again/trials.csv") == table("trials")

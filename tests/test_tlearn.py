@@ -3,10 +3,12 @@
 import math
 import re
 import shutil
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, contents, shared_file
+from conftest import PROGRAM, ROOT, contents, shared_file
 
 # Networks of ours, with what the original tlearn made of them.
 GOLDEN = ROOT / "tests" / "data" / "tlearn"
@@ -64,7 +66,7 @@ def test_golden(case, tlearn):
 def test_a_run_of_windows_tlearn(tlearn):
     copy_here(shared_file("tlearn/public/hocking"))
     tlearn("-f and -s 1000 -r 0.1 -S 22135")
-    assert tlearn("-f and -l and.1000.wts -V").stdout.split() == "0.119 0.330 0.289 0.596".split()
+    assert numbers(tlearn("-f and -l and.1000.wts -V").stdout) == [0.119, 0.330, 0.289, 0.596]
     # Weights that Windows tlearn saved, with its name and its ten decimals.
     assert numbers(tlearn("-f and -l and-10000.wts -V").stdout) == [0, 0.044, 0.044, 0.947]
 
@@ -90,7 +92,10 @@ def test_thomas_files_give_his_network(sweeps, biases, looking, tlearn):
     tlearn(f"-f minimal -s {sweeps} -r 0.3 -m 0.9 -R -S 8277")
     assert weights(f"minimal.{sweeps}.wts")[36::12] == pytest.approx(biases, abs=1e-3)
     test = f"-f minimal -l minimal.{sweeps}.wts --data test.data"
-    outputs, shown = numbers(tlearn(f"{test} -V").stdout), numbers(Path("test.data").read_text()[13:])
+    outputs, shown = (
+        numbers(tlearn(f"{test} -V").stdout),
+        numbers(Path("test.data").read_text()[13:]),
+    )
     errors = [math.dist(outputs[at : at + 4], shown[at : at + 4]) for at in (0, 8, 12)]
     assert errors == pytest.approx(looking, abs=2e-3)
     tlearn(f"{test} -V --teach test.data -E 1")
@@ -143,6 +148,21 @@ def test_checkpoints_hold_finished_sweeps_and_resuming_counts_on(xor, tlearn):
     assert tlearn("-f xor -s 6 -l xor.4.wts").stdout == "Wrote xor.10.wts\n"
     assert weights("xor.10.wts") == pytest.approx(tenth, abs=2e-6)
     assert Path("xor.0.wts").read_text() == start
+
+
+def test_an_interrupt_saves_the_training_so_far(xor, tlearn):
+    command = [PROGRAM, "tlearn", "-f", "xor", "-s", "1e12", "-S", "1", "-v"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
+        run.stdout.readline()
+        run.send_signal(signal.SIGINT)
+        told = run.communicate(timeout=60)[1]
+    assert run.returncode == 130
+    name, sweeps = re.search(r"-l '(xor.(\d+).wts)'", told).groups()
+    saved = Path(name).read_text()
+    tlearn(f"-f xor -s {sweeps} -S 1")
+    assert Path(name).read_text() == saved
 
 
 def test_training_stops_at_the_first_low_error(xor, tlearn):
@@ -220,5 +240,12 @@ def test_the_elman_template_groups_words_by_kind(deltalab, experiment):
     assert joins_at("boy", "cat") < joins_at("boy", "eats")
     assert joins_at("bread", "cake") < joins_at("bread", "dog")
     page = (table.folder / "report.html").read_text()
-    for title in ("Architecture", "Error curve", "Hinton", "Outputs by", "cluster tree", "principal"):
+    for title in (
+        "Architecture",
+        "Error curve",
+        "Hinton",
+        "Outputs by",
+        "cluster tree",
+        "principal",
+    ):
         assert title in page

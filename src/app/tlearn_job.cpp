@@ -94,7 +94,7 @@ class TlearnRun {
                                const Monitor& monitor) && {
     if (job_.learns && job_.weights.empty()) save_weights();
     for (bool stopped = false; run_.done() < sweeps_ && !stopped;) {
-      monitor.throw_if_cancelled();
+      if (monitor.cancelled && monitor.cancelled()) interrupt(monitor);
       if (job_.shown == TlearnJob::Shown::kNothing)
         monitor.progress("Training", static_cast<double>(run_.done()) / sweeps_);
       const size_t batch = run_.advance(std::min(
@@ -105,9 +105,7 @@ class TlearnRun {
       if (job_.learns && (stopped || run_.done() == sweeps_ || is_due(job_.checkpoint_every)))
         save_weights();
     }
-    // A test on other patterns keeps its log apart from training's.
-    if (job_.log_every > 0)
-      save(project_file(job_.learns || job_.data.empty() ? job_.root : job_.data, ".err"), log_);
+    save_log();
     return std::move(written_);
   }
 
@@ -144,6 +142,22 @@ class TlearnRun {
                                      simulator_.weights(*cohort_, 0, kNoParticipant, run_.done())};
     save(project_file(job_.root, fmt::format(".{}.wts", saved.sweeps)),
          format_weights(saved, simulator_.graph()));
+  }
+
+  // A test on other patterns keeps its log apart from training's.
+  void save_log() {
+    if (job_.log_every > 0)
+      save(project_file(job_.learns || job_.data.empty() ? job_.root : job_.data, ".err"), log_);
+  }
+
+  [[noreturn]] void interrupt(const Monitor& monitor) {
+    if (job_.learns && run_.done() > 0) {
+      save_log();
+      save_weights();
+      monitor.warn(
+          fmt::format("training so far is saved; go on from it with -l '{}'", written_.back()));
+    }
+    throw Interrupted();
   }
 
   void save(const std::string& path, const std::string& text) {

@@ -207,6 +207,19 @@ TEST(Stimuli, FeaturesAreCodedByKindAndGroupsShareUnmarkedItems) {
   EXPECT_NEAR(results.summary("two_fur_untrained"), (control[5] - control[6]) / 2, 1e-9);
 }
 
+TEST(Stimuli, AColumnOfWordsIsPointedOutUntilTheFeaturesAreListed) {
+  const auto notes = [](const Changes& changes) {
+    const Family habituation = family();
+    InputsInMemory inputs = stimuli();
+    const Settings base =
+        changed(kBase, {{"stimuli.file", "mixed.csv"}, {"procedure.presentations", 2}});
+    habituation.prepare(Parameters(changed(base, changes), habituation.parameters), inputs);
+    return inputs.notes();
+  };
+  EXPECT_THAT(notes({}), ElementsAre(HasSubstr("'fur' is taken as a categorical feature")));
+  EXPECT_TRUE(notes({{"stimuli.features", Settings::list({"fur"})}}).empty());
+}
+
 TEST(Stimuli, ScalingPutsEachQuantityBetweenZeroAndOne) {
   const auto trials = [](const std::string& rows, bool scale) {
     InputsInMemory inputs;

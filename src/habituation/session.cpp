@@ -1,6 +1,7 @@
 // Takes a cohort through the procedure.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "habituation/procedure.h"
 
@@ -79,7 +80,7 @@ class Session {
         if (!std::isfinite(looking[step * size_ + infant]))
           model_.reject_overflow(record.participant, done_ + step + 1);
       for (size_t step = first_start; step < count; step += length)
-        if (record.trials++ < procedure_.trials_kept)
+        if (std::cmp_less(record.trials++, procedure_.trials_kept))
           record.familiarisation.push_back(
               {items_[step * size_ + infant], looking[step * size_ + infant]});
       record.presentations += count;

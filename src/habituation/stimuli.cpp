@@ -128,8 +128,15 @@ class StimulusReader {
         else if (!first_text)
           first_text = row;
       }
-      if (all_categorical || numbers.empty() ||
-          std::count(categorical.begin(), categorical.end(), feature) > 0)
+      const bool listed =
+          all_categorical || std::count(categorical.begin(), categorical.end(), feature) > 0;
+      // A column of remarks looks just like a feature.
+      if (!listed && numbers.empty() && !parameters_.has("stimuli.features"))
+        inputs_.note(
+            fmt::format("{}: the column '{}' is taken as a categorical feature; list the features "
+                        "in stimuli.features to confirm this, or to leave it out",
+                        table_.name, feature->name));
+      if (listed || numbers.empty())
         code_levels(*feature);
       else if (first_text)
         reject(table_.position(*first_text),

@@ -122,8 +122,8 @@ class BlockRun {
   }
 
   void learn() {
-    for (auto layer = plan_.layers.rbegin(); layer != plan_.layers.rend(); ++layer)
-      if (layer->receives_error) backpropagate(*layer);
+    for (size_t index = plan_.layers.size(); index-- > 0;)
+      if (plan_.layers[index].receives_error) backpropagate(plan_.layers[index]);
     std::copy_n(values_, plan_.values * (plan_.has_lagged_links ? 2 : 1), state_.earlier.data());
     update_is_due_ = true;
     if (++state_.sweeps_since_update < plan_.learning.update_every) return;

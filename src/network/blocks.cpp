@@ -104,10 +104,11 @@ class Planner {
   }
 
   void trace_error() {
-    for (auto layer = plan_.layers.rbegin(); layer != plan_.layers.rend(); ++layer) {
-      layer->receives_error |= layer->is_output();
-      if (!layer->receives_error) continue;
-      for (const Connection& link : links_into(layer->first_node, layer->nodes))
+    for (size_t index = plan_.layers.size(); index-- > 0;) {
+      Layer& layer = plan_.layers[index];
+      layer.receives_error |= layer.is_output();
+      if (!layer.receives_error) continue;
+      for (const Connection& link : links_into(layer.first_node, layer.nodes))
         if (blames_its_source(link))
           plan_.layers[layer_of_[graph_.node_at(link.from)]].receives_error = true;
     }

@@ -28,37 +28,48 @@ struct Outcome {
   bool operator==(const Outcome&) const = default;
 };
 
-// Layers wired to each other at random, wholly or in part, with every kind of node and link.
-Graph random_graph(Random& random, bool for_rtrl, bool logistic_outputs) {
-  Graph graph{.inputs = 1 + random.below(5)};
+// Returns the layer of each slot.
+std::vector<uint32_t> add_random_layers(Graph& graph, Random& random, uint32_t most_nodes,
+                                        bool logistic_outputs) {
   std::vector<uint32_t> layer_of(1 + graph.inputs);
   const uint32_t layers = 2 + random.below(3);
   for (uint32_t layer = 1; layer <= layers; ++layer) {
     const bool is_output = layer == 2 || random.below(5) == 0;
     const auto type = static_cast<NodeType>(is_output && logistic_outputs ? 0 : random.below(4));
-    for (uint32_t size = 1 + random.below(for_rtrl ? 3 : 22); size > 0; --size) {
+    for (uint32_t size = 1 + random.below(most_nodes); size > 0; --size) {
       if (is_output) graph.outputs.push_back(graph.nodes());
       graph.types.push_back(type);
       layer_of.push_back(layer);
     }
   }
-  enum Wiring { kAbsent, kRecurrent, kFixed, kIrregular, kDense };
+  return layer_of;
+}
+
+// Between two layers. Any greater number is dense.
+enum Wiring { kAbsent, kRecurrent, kFixed, kIrregular };
+
+void add_link(Graph& graph, Connection link, uint32_t wiring, Random& random, bool for_rtrl) {
+  if (wiring == kAbsent || (wiring == kIrregular && random.below(2) == 0)) return;
+  link.recurrent = wiring == kRecurrent && graph.is_node(link.from) && !for_rtrl;
+  link.fixed = wiring == kFixed || (wiring == kIrregular && random.below(4) == 0);
+  if (wiring == kIrregular) link.group = random.below(4) == 0 ? 1 + random.below(3) : 0;
+  link.limited = wiring == kIrregular && random.below(4) == 0;
+  graph.connections.push_back(link);
+}
+
+// Layers wired to each other at random, wholly or in part, with every kind of node and link.
+Graph random_graph(Random& random, bool for_rtrl, bool logistic_outputs) {
+  Graph graph{.inputs = 1 + random.below(5)};
+  const auto layer_of = add_random_layers(graph, random, for_rtrl ? 3 : 22, logistic_outputs);
   std::map<std::pair<uint32_t, uint32_t>, uint32_t> wirings;
   for (uint32_t to = 0; to < graph.nodes(); ++to) {
     for (uint32_t from = 0; from < graph.slots(); ++from) {
       const std::pair ends{layer_of[from], layer_of[graph.slot_of(to)]};
-      const uint32_t drawn = random.below(ends.first < ends.second ? 12 : 8);
-      const uint32_t wiring =
-          wirings.try_emplace(ends, ends.first < ends.second || drawn < 5 ? drawn : 0)
-              .first->second;
-      if (wiring == kAbsent || (wiring == kIrregular && random.below(2) == 0)) continue;
-      Connection link{to, from};
-      link.recurrent = wiring == kRecurrent && graph.is_node(from) && !for_rtrl;
-      link.fixed = wiring == kFixed || (wiring == kIrregular && random.below(4) == 0);
-      if (wiring == kIrregular) link.group = random.below(4) == 0 ? 1 + random.below(3) : 0;
-      if (wiring == kIrregular && random.below(4) == 0)
-        link = {to, from, link.group, link.fixed, false, true, -0.05F, 0.1F};
-      graph.connections.push_back(link);
+      const bool forward = ends.first < ends.second;
+      const uint32_t drawn = random.below(forward ? 12 : 8);
+      wirings.try_emplace(ends, forward || drawn < 5 ? drawn : 0);
+      add_link(graph, {.to = to, .from = from, .least = -0.05F, .most = 0.1F}, wirings[ends],
+               random, for_rtrl);
     }
   }
   return graph;

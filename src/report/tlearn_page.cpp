@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 #include "report/sweep_charts.h"
 
@@ -91,7 +92,7 @@ Chart outputs_chart(const ShownPoints& points) {
     chart.mark = Mark::kBar;
     chart.x = "item";
     chart.y = "value";
-    chart.y_title = chart.value_title = "Output";
+    chart.y_title = "Output";
     chart.series = {"measure"};
     return chart;
   }
@@ -125,14 +126,14 @@ Section learning_section(const ShownPoints& points) {
 // Sources in tlearn's order: the bias, the inputs, the nodes.
 Table by_source(const Table& weights) {
   const Column& from = weights.require("from");
-  std::vector<std::tuple<bool, bool, size_t, std::string>> keys;
+  std::vector<std::tuple<bool, bool, size_t, std::string, size_t>> keys;
   for (size_t row = 0; row < weights.rows(); ++row) {
     const std::string name = from.text(row);
-    keys.emplace_back(name != "bias", name[0] != 'i', name.size(), name);
+    keys.emplace_back(name != "bias", name[0] != 'i', name.size(), name, row);
   }
   std::vector<size_t> rows(weights.rows());
   std::iota(rows.begin(), rows.end(), 0);
-  std::stable_sort(rows.begin(), rows.end(), [&](size_t a, size_t b) { return keys[a] < keys[b]; });
+  std::sort(rows.begin(), rows.end(), [&](size_t a, size_t b) { return keys[a] < keys[b]; });
   return weights.select_rows(rows);
 }
 

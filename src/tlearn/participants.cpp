@@ -76,7 +76,7 @@ class Session {
 
   void test() {
     Run run(simulator_, *cohort_, *project_.test, generators_, {.record = true});
-    const size_t patterns = project_.test->patterns.count;
+    const auto patterns = static_cast<int64_t>(project_.test->patterns.count);
     item_counts_.resize(project_.summarised_items());
     for (const uint32_t item : project_.items.of_pattern)
       if (item < item_counts_.size()) ++item_counts_[item];

@@ -47,7 +47,7 @@ std::vector<Parameter> training_parameters() {
       {.key = "training.order",
        .choices = order_names(),
        .fallback = "sequential",
-       .help = "\"random\" draws with replacement; \"shuffled\" shows each pattern once a pass."},
+       .help = R"("random" draws with replacement; "shuffled" shows each pattern once a pass.)"},
       {.key = "training.reset",
        .accepts = kBoolean,
        .fallback = false,

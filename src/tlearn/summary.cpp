@@ -48,15 +48,17 @@ Table outputs_by_item(const Project& project, const Tally& everyone) {
         targets[item * outputs + column].add(project.test_targets(pattern)[column]);
 
   Table table{"outputs"};
-  for (size_t cell = 0; cell < targets.size(); ++cell) {
-    const size_t item = cell / outputs;
-    const uint32_t node = graph.outputs[cell % outputs];
-    table.add_row()
-        .text("item", project.items.labels[item])
-        .integer("node", node + 1)
-        .real("target", targets[cell].mean())
-        .estimate("activation", mean_estimate(everyone.at("outputs", cell)))
-        .real("example", everyone.at("example nodes", item * graph.nodes() + node).mean());
+  for (size_t item = 0; item < project.summarised_items(); ++item) {
+    for (size_t column = 0; column < outputs; ++column) {
+      const size_t cell = item * outputs + column;
+      const uint32_t node = graph.outputs[column];
+      table.add_row()
+          .text("item", project.items.labels[item])
+          .integer("node", node + 1)
+          .real("target", targets[cell].mean())
+          .estimate("activation", mean_estimate(everyone.at("outputs", cell)))
+          .real("example", everyone.at("example nodes", item * graph.nodes() + node).mean());
+    }
   }
   return table;
 }
@@ -114,7 +116,7 @@ std::vector<std::string> warnings(const Project& project) {
       sentences.push_back(
           fmt::format("The report and its tables show the first {} of {}; {} = true "
                       "writes them all.",
-                      most, counted(all, noun), key));
+                      counted(most, noun), all, key));
   };
   note_cut(project.items.labels.size(), kMostItemsSummarised, "item", "output.activations");
   note_cut(graph.outputs.size(), kMostOutputsSummarised, "output", "output.activations");
