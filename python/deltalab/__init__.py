@@ -8,6 +8,7 @@ from deltalab._result import Chart, Result
 from deltalab._vocabulary import Vocabulary
 from deltalab._watching import DeltalabWarning
 
+InputError.__module__ = DeltalabWarning.__module__ = __name__  # as tracebacks show them
 __version__ = _core.version()
 __all__ = [
     "Chart",

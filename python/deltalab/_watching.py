@@ -34,6 +34,8 @@ def watched(work: Callable[[_core.Watch], T], progress: bool | None = None) -> T
         finally:
             watch.cancel()
     _pass_on_warnings(watch)
+    if isinstance(error := future.exception(), _core.InputError):
+        raise error.with_traceback(None)  # the thread's frames would only bury the message
     return future.result()
 
 

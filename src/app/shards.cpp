@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fstream>
 #include <map>
+#include <utility>
 
 #include "app/run.h"
 #include "app/work_files.h"
@@ -65,7 +66,7 @@ ShardFolder open_shard(const fs::path& path) {
   ShardFolder opened{path, load_experiment(path / kRecord)};
   opened.shard = parse_shard(opened.field("shard"), opened.source.record.where);
   const Settings* written = opened.source.record.entry("bytes");
-  if (written == nullptr || written->integer != size)
+  if (written == nullptr || std::cmp_not_equal(written->integer, size))
     reject({path / kChunks}, "the file is not the size that its shard wrote");
   return opened;
 }
