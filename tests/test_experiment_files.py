@@ -26,7 +26,8 @@ def swept(table, *keys):
 def test_sweeps_take_lists_ranges_and_keys_that_move_together(experiment):
     table = experiment(
         SMALL + '[sweep]\n"model.noise" = { from = 0.1, to = 0.3, step = 0.1 }\n'
-        '[sweep.together]\n"model.rule" = ["squared-error", "cross-entropy"]\nprocedure.cycles = [2, 3]'
+        '[sweep.together]\n"model.rule" = ["squared-error", "cross-entropy"]\n'
+        "procedure.cycles = [2, 3]"
     )
     assert swept(table, "model.noise", "model.rule", "procedure.cycles") == [
         f"{noise} {rest}"

@@ -1,5 +1,6 @@
 #include "app/reference.h"
 
+#include "analysis/design/materials.h"
 #include "base/text.h"
 #include "experiment/families.h"
 
@@ -47,7 +48,8 @@ std::string key_reference() {
   for (const Family& family : families())
     page += fmt::format("\n## The {} family\n\n{}", family.name,
                         key_table(std::span(family.parameters).subspan(common.size())));
-  return page;
+  return page + "\n## Stimulus design\n\nThese go to `deltalab design`, through its options or `--set`.\n\n" +
+         key_table(design::design_parameters());
 }
 
 }  // namespace deltalab
