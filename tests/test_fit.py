@@ -337,6 +337,7 @@ def test_starks_typed_data(fit):
         assert ours[row["subject"], row["trial"]] == position
     assert [row["outcome"] for row in result("comparison")] == ["wins", "wins", "ties"]
     assert "only ties with ordinal position" in result.stdout
+    assert estimate(result, "ms_per_boost") == pytest.approx((69, 106, 143, True), rel=0.03)
     automatic = fit(data, "--set", "data.word=item", "--set", "data.correct=correct_auto_jaro")
     assert [round(mean) for mean in mean_times(automatic)] == [1153, 1227, 1246, 1286, 1319]
 
@@ -350,6 +351,7 @@ def test_starks_aphasia_data(fit, first, slope):
     result = fit(data, "--set", 'data.correct_codes=[1, 1.1, 1.2, 1.3, "1;;;;;;"]')
     assert "'1.4' (" in result.stderr
     assert len(result("trials")) == 20 * 3 * 160
+    assert result("summary")[0]["outcome"] == "ties"
     means = mean_times(result)
     assert linear_regression(range(5), means).slope == pytest.approx(slope, abs=0.1)
 

@@ -7,6 +7,16 @@
 
 namespace deltalab::fit {
 
+namespace {
+
+// Of the networks' mean rate, over its square.
+double relative_simulation_variance(const Replay& replay) {
+  const Moments& errors = replay.errors();
+  return errors.mean() > 0 ? errors.variance() / errors.count / errors.mean() / errors.mean() : 0;
+}
+
+}  // namespace
+
 ErrorRates::ErrorRates(const Observations& observations) : people_(observations.people.size()) {
   for (size_t type = 0; type < kErrorTypes.size(); ++type)
     if (observations.named_errors[type]) types_.push_back(type);
@@ -36,7 +46,27 @@ double ErrorRates::counted_in(const ResponseCounts& counts) const {
   return sum;
 }
 
-Misfit ErrorRates::misfit(const ResponseCounts& model) const {
+double ErrorRates::errors_in(const ResponseCounts& counts) const {
+  return counted_in(counts) - counts[types_.back()];
+}
+
+double ErrorRates::relative_variance() const {
+  return dispersion_ / std::max(1.0, errors_in(everyone_));
+}
+
+bool ErrorRates::has_enough_networks(const Replay& replay) const {
+  constexpr double kNegligible = 0.05;
+  const auto log_rate = [&](const ResponseCounts& counts) {
+    return std::log((errors_in(counts) + 1) / (counted_in(counts) + 1));
+  };
+  const double simulated = relative_simulation_variance(replay);
+  const double gap = std::abs(log_rate(replay.responses()) - log_rate(everyone_));
+  return simulated <= kNegligible * relative_variance() ||
+         gap > 4 * std::sqrt(simulated + relative_variance());
+}
+
+Misfit ErrorRates::misfit(const Replay& replay) const {
+  const ResponseCounts& model = replay.responses();
   // Half a trial of each type keeps the logarithm finite where no network made that error.
   constexpr double kPrior = 0.5;
   const double simulated = counted_in(model) + kPrior * types_.size();
@@ -46,7 +76,10 @@ Misfit ErrorRates::misfit(const ResponseCounts& model) const {
     if (everyone_[type] > 0)
       misfit.deviance += 2 * everyone_[type] * std::log(everyone_[type] / expected);
   }
-  misfit.sd = 2 * std::sqrt(std::max(0.0, misfit.deviance) * counted_in(everyone_) / simulated);
+  // The deviance's slope against the logarithm of the model's rate, times that logarithm's error.
+  const double surplus =
+      counted_in(everyone_) * errors_in(model) / simulated - errors_in(everyone_);
+  misfit.sd = 2 * std::abs(surplus) * std::sqrt(relative_simulation_variance(replay));
   return misfit;
 }
 

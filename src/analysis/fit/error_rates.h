@@ -16,12 +16,18 @@ class ErrorRates {
 
   bool any_named() const { return types_.size() > 1; }
   // Multinomial, with the dispersion of the counts between people.
-  Misfit misfit(const ResponseCounts& model) const;
+  Misfit misfit(const Replay& replay) const;
+  // Whether the rate is known far better for the networks than for people, or is plainly not
+  // theirs.
+  bool has_enough_networks(const Replay& replay) const;
   // "errors": error_type, source (people, model) and percent, with an interval for people.
   Table table(const ResponseCounts& model) const;
 
  private:
   double counted_in(const ResponseCounts& counts) const;
+  double errors_in(const ResponseCounts& counts) const;
+  // Of people's rate, over its square.
+  double relative_variance() const;
 
   std::vector<size_t> types_;  // the named ones, then correct
   std::vector<ResponseCounts> people_;

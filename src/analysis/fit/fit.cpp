@@ -109,26 +109,27 @@ class Fitter {
     }
   }
 
-  static int64_t first_networks(const Parameters& parameters) {
+  // Doubles the networks until there are `enough`, unless fit.networks gives their number.
+  void extend(Replay& replay, const Parameters& parameters, const std::string& task,
+              const std::function<bool()>& enough) const {
     const Settings& wanted = parameters["fit.networks"];
-    return wanted.is_number() ? wanted.integer : kFirstNetworks;
+    for (int64_t count = wanted.is_number() ? wanted.integer : kFirstNetworks;; count *= 2) {
+      replay.extend_to(count, threads_, task, monitor_);
+      if (wanted.is_number() || count >= kMostNetworks || enough()) return;
+    }
   }
 
   std::shared_ptr<const Prediction> predict(Replay& replay, const Parameters& parameters,
                                             const std::string& task) const {
-    for (int64_t count = first_networks(parameters);; count *= 2) {
-      replay.extend_to(count, threads_, task, monitor_);
-      const auto prediction = std::make_shared<const Prediction>(linker_.predict(replay));
-      if (parameters["fit.networks"].is_number() || count >= kMostNetworks ||
-          prediction->simulation_share <= kNegligibleShare)
-        return prediction;
-    }
+    extend(replay, parameters, task,
+           [&] { return linker_.predict(replay).simulation_share <= kNegligibleShare; });
+    return std::make_shared<const Prediction>(linker_.predict(replay));
   }
 
   Misfit error_misfit(const Parameters& parameters, const std::string& task) {
     Replay replay(observations_, parameters);
-    replay.extend_to(first_networks(parameters), threads_, task, monitor_);
-    return error_rates_.misfit(replay.responses());
+    extend(replay, parameters, task, [&] { return error_rates_.has_enough_networks(replay); });
+    return error_rates_.misfit(replay);
   }
 
   Misfit time_misfit(const Parameters& parameters, const std::string& task) {

@@ -1,6 +1,7 @@
 #include "analysis/fit/observations.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "analysis/fit/codes.h"
@@ -127,7 +128,7 @@ class Reader {
     constexpr double kLargest = 1e7;
     if (columns_.trial == nullptr) return earlier_rows + 1;
     const double number = data_.number(*columns_.trial, row);
-    if (!(number >= -kLargest && number <= kLargest))
+    if (std::abs(number) > kLargest)
       reject(data_.position(row), "{} in the column '{}' is not a trial number up to {:.0f}",
              number, columns_.trial->name, kLargest);
     return number;
@@ -180,6 +181,7 @@ class Reader {
   std::vector<bool> filler_sets() const {
     const std::vector<std::string> named = codes_in(parameters_["data.fillers"], inputs_);
     std::vector<bool> fillers;
+    fillers.reserve(result_.sets.size());
     for (const std::string& set : result_.sets)
       fillers.push_back(set.empty() || is_filler_set(inputs_.fold(set)) ||
                         std::count(named.begin(), named.end(), code_of(set, inputs_)) > 0);

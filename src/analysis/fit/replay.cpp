@@ -38,8 +38,8 @@ void Replay::extend_to(int64_t count, int threads, const std::string& task,
     mirrored.mirror_test_noise();
     return [this, index, unconverged, first = replay_everyone(participant),
             second = replay_everyone(mirrored)] {
-      add(index, first);
-      add(index, second);
+      const int64_t errors = add(index, first);
+      errors_.add(errors + add(index, second));
       unconverged_ += unconverged;
       ++networks_;
     };
@@ -70,8 +70,9 @@ std::vector<naming::Outcome> Replay::replay_everyone(naming::Participant& partic
   return outcomes;
 }
 
-void Replay::add(int64_t network, std::span<const naming::Outcome> outcomes) {
+int64_t Replay::add(int64_t network, std::span<const naming::Outcome> outcomes) {
   const naming::Relatedness related(observations_->vocabulary);
+  int64_t errors = 0;
   for (size_t trial = 0; trial < outcomes.size(); ++trial) {
     const int32_t word = observations_->words[trial];
     const int32_t said = outcomes[trial].response;
@@ -83,7 +84,9 @@ void Replay::add(int64_t network, std::span<const naming::Outcome> outcomes) {
     else if (said != word)
       response = related.between(said, word) ? Response::kSemantic : Response::kUnrelated;
     responses_[static_cast<size_t>(response)] += 1;
+    errors += said != word;
   }
+  return errors;
 }
 
 std::vector<double> Replay::boosts(Half half) const {

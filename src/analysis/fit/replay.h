@@ -33,13 +33,16 @@ class Replay {
   // Those that were to be trained until accurate, and never were.
   int64_t unconverged() const { return unconverged_; }
   const ResponseCounts& responses() const { return responses_; }
+  // Each network's number of errors on target trials. Networks differ widely in it.
+  const Moments& errors() const { return errors_; }
 
   // For each trial, the mean boosts of the networks that named it correctly; missing if none did.
   std::vector<double> boosts(Half half) const;
 
  private:
   std::vector<naming::Outcome> replay_everyone(naming::Participant& participant) const;
-  void add(int64_t network, std::span<const naming::Outcome> outcomes);
+  // Returns the number of errors on target trials.
+  int64_t add(int64_t network, std::span<const naming::Outcome> outcomes);
 
   const Observations* observations_;
   uint64_t seed_;
@@ -51,6 +54,7 @@ class Replay {
   int64_t unconverged_ = 0;
   std::array<std::vector<naming::Average>, 2> halves_;
   ResponseCounts responses_{};
+  Moments errors_;
 };
 
 }  // namespace deltalab::fit
