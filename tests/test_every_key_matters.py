@@ -5,13 +5,14 @@ The keys of the other families are tried in their family_test.cpp.
 
 import random
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
 
 FILES = {
     "long.csv": "word,feature,value,type,other word,other feature,other value,other type\n"
-    "a,f,1,x,b,f,2,x\na,g,2,y,b,f2,1,x\nb,f,3,x,a,f,1,x\nb,h,1,y,a,h,5,x\n"
+    "a,f,1,x,b,f,2,y\na,g,2,y,b,i,1,x\nb,f,3,x,a,f,1,x\nb,h,1,y,a,h,5,x\n"
     "c,i,2,x,c,i,1,x\nc,j,1,y,c,j,1,x\nd,i,1,x,d,i,4,x\nd,k,3,y,d,k,1,x\n"
     "a,l,3,x,a,l,1,x\nb,m,3,x,b,m,1,x\nc,n,3,x,c,n,1,x\nd,o,3,x,d,o,1,x\ne,f,3,x,e,f,1,x\n",
     "wide.csv": "word,a,b,c,d\na,1.125,2,0,0\nb,3,0,1,0\nc,0,0,2,1\nd,0,1,1,3\n",
@@ -21,7 +22,7 @@ FILES = {
     "short.txt": "a\nb\n",
     "more.csv": "word,feature,value\nz,f,1\nz,q,1\n",
     "kinds.csv": "word,category,domain\na,p,x\nb,p,y\nc,q,x\nd,q,y\n",
-    "pool.csv": "word\npig\ncow\nhorse\ncar\nbus\nvan\nshirt\ndrum\n",
+    "pool.csv": "word,n\npig,1.250\ncow,2\nhorse,1\ncar,3\nbus,2\nvan,1\nshirt,4\ndrum,2\n",
     "list.csv": "word,weight\na,1.250\nb,2.500\n",
     "other list.csv": "word\nb\na\n",
 }
@@ -42,6 +43,7 @@ BASES = {
     "fit": "vocabulary.synthetic = { groups = 3, features = 2, shared = 1 }\ntest.noise = 0.3\n"
     'data.file = "people.csv"\nfit.networks = 4',
     "design": "",
+    "pooled": "",
     "list": 'vocabulary.norms = "wide.csv"\nprocedure = { kind = "list", file = "list.csv" }',
 }
 COLUMNS = ["participant", "session", "trial", "word", "rt", "correct", "set", "condition", "cycle"]
@@ -90,7 +92,6 @@ CHANGES = {
     "continuous": ["procedure.lags=[1]", 'procedure.fillers=["r9c1","r9c2"]'],
     "long": [
         "vocabulary.words=used",
-        'vocabulary.aliases={y="e"}',
         "vocabulary.add=more.csv",
         "vocabulary.columns.word=other word",
         "vocabulary.columns.feature=other feature",
@@ -106,12 +107,12 @@ CHANGES = {
         'vocabulary.columns.ignore=["a"]',
     ],
     "bare": ["vocabulary.word_names=shuffled.txt"],
-    "kinds": ['vocabulary.columns.categories=["domain"]'],
+    "kinds": ['vocabulary.columns.categories=["domain"]', 'vocabulary.aliases={y="a"}'],
     "list": ["procedure.file=other list.csv", "procedure.decimal=,"],
     "fit": [
         "data.file=other people.csv",
         *(f"data.{column}=other {column}" for column in COLUMNS),
-        "data.correct_codes=[0]",
+        "data.correct_codes=[0,1]",
         'data.fillers=["g1"]',
         "data.include=[1,2,3]",
         "data.rt_unit=s",
@@ -130,10 +131,13 @@ CHANGES = {
         "design.categories=builtin:everyday-categories.csv",
         'design.match=["length"]',
         "design.max_cosine=0.3",
+        "design.lists=4",
     ],
+    "pooled": ["design.decimal=,"],
 }
 # Keys that act only beside another: (base, what it needs first, the change).
 PAIRED = [
+    ("design", "procedure.kind=continuous", "design.fillers=15"),
     ("long", 'vocabulary.exclude_feature_types=["y"]', "vocabulary.columns.type=other type"),
     ("fit", "test.residual=0.5", "data.block=other block"),
     ("fit", 'data.error_codes.semantic=["x"]', "data.error=other error"),
@@ -143,12 +147,19 @@ PAIRED = [
         'design.within=["birds","fruit"]',
     ),
 ]
+# The base that reads a table, with its section and the key that names the file.
+READERS = {
+    "wide": ("vocabulary", "norms"),
+    "list": ("procedure", "file"),
+    "fit": ("data", "file"),
+    "pooled": ("design", "pool"),
+}
 # Keys that say how to read a file. A value that does not suit the file must be noticed.
 MISREADINGS = [
     *(
         (base, f"{section}.{change}")
-        for base, section in [("wide", "vocabulary"), ("list", "procedure"), ("fit", "data")]
-        for change in ("encoding=utf-32", "delimiter=;", "sheet=2nd", "header_line=99")
+        for base, (section, _) in READERS.items()
+        for change in ("encoding=utf-32", "delimiter=;", "header_line=99")
     ),
     ("bare", "vocabulary.feature_names=short.txt"),
 ]
@@ -193,8 +204,9 @@ def outcome(deltalab):
     def run(base, *changes, status=0):
         Path("e.toml").write_text(COMMON + BASES[base])
         command = ["fit" if base == "fit" else "run", "e.toml"]
-        if base == "design":
+        if base in ("design", "pooled"):
             command = ["design", "--norms=builtin:everyday.csv", "--sets=2", "--size=3"]
+            command += ["--pool=pool.csv", "--match=n"] if base == "pooled" else []
         sets = [f"--set={change}" for change in changes]
         done = deltalab(*command, "-o", "out", "--force", *sets, status=status)
         return (
@@ -220,7 +232,25 @@ def test_each_dependent_key_changes_the_tables(outcome, base, first, change):
 
 @pytest.mark.parametrize(("base", "change"), MISREADINGS)
 def test_each_reading_key_reaches_the_reader(outcome, base, change):
-    assert re.search(r"\.(csv|txt)", outcome(base, change, status=2))
+    assert re.search(r"\.(csv|txt)|the pool", outcome(base, change, status=2))
+
+
+@pytest.mark.parametrize("base", READERS)
+def test_each_sheet_key_reaches_the_reader(outcome, base):
+    with zipfile.ZipFile("book.xlsx", "w") as book:
+        book.writestr(
+            "xl/workbook.xml",
+            '<workbook><sheets><sheet name="first" r:id="r"/></sheets></workbook>',
+        )
+        book.writestr(
+            "xl/_rels/workbook.xml.rels",
+            '<Relationships><Relationship Id="r" Target="s.xml"/></Relationships>',
+        )
+        book.writestr("xl/s.xml", "<worksheet><sheetData/></worksheet>")
+    section, key = READERS[base]
+    assert "second" in outcome(
+        base, f"{section}.{key}=book.xlsx", f"{section}.sheet=second", status=2
+    )
 
 
 def test_no_key_is_left_untried(deltalab):
@@ -228,5 +258,6 @@ def test_no_key_is_left_untried(deltalab):
     ours = "".join(text for text in sections if not re.match("The (habituation|tlearn)", text))
     changes = [change for listed in CHANGES.values() for change in listed]
     changes += [case[-1] for case in PAIRED + MISREADINGS]
+    changes += [f"{section}.sheet" for section, _ in READERS.values()]
     tried = {change.split("=")[0] for change in changes} | {"sweep"} | TRIED_OTHERWISE
     assert set(re.findall(r"^\| `([\w.]+)`", ours, re.MULTILINE)) - tried == set()

@@ -60,7 +60,7 @@ ExitStatus run(const std::vector<std::string>& words) {
     say("error", error.what());
     return kWrongInput;
   } catch (const Interrupted&) {
-    say("interrupted", "earlier results are untouched, and the same command resumes a run");
+    say("interrupted", "earlier results are untouched; `run` and `merge` resume if given again");
     return kInterrupted;
   } catch (const std::bad_alloc&) {
     say("error", "out of memory; fewer --threads need less");
