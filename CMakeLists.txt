@@ -23,5 +23,7 @@ endforeach()
 
 if(SKBUILD)
   add_subdirectory(python)
+else()
+  add_subdirectory(bench)
 endif()
 include(cmake/install.cmake)

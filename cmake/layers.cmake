@@ -39,3 +39,12 @@ function(deltalab_embed target function root)
     DEPENDS ${ARGN} ${script} VERBATIM)
   target_sources(${target} PRIVATE ${source})
 endfunction()
+
+# Marks these sources as vector kernels. At -O2 GCC leaves loops over a few vectors rolled, which
+# keeps the vectors in memory, and does not interleave their instructions, which hides latency.
+function(deltalab_kernels)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
+      "-O3;-fno-tree-loop-distribute-patterns;-fschedule-insns;-fsched-pressure")
+  endif()
+endfunction()

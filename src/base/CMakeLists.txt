@@ -9,3 +9,4 @@ target_compile_definitions(deltalab_base PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS DELTALAB_VERSION="${PROJECT_VERSION}")
+deltalab_kernels(noise.cpp)

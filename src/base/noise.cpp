@@ -12,6 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace deltalab::HWY_NAMESPACE {
 namespace {
 
+constexpr size_t kBatch = 4 * kLanes;
+
 using Bits = hn::Vec<decltype(kBits)>;
 
 // xoshiro128+, whose high bits are the good ones.
@@ -31,47 +33,60 @@ struct Generators {
   }
 };
 
-// sqrt(-2 ln u) for a uniform u from the low 31 bits, negative if the top bit is set.
-HWY_INLINE Floats signed_radius(Bits bits) {
+// -2 ln u for a uniform u from the low 31 bits, with the top bit as its sign.
+HWY_INLINE Floats signed_squared_radius(Bits bits) {
   const Bits sign = hn::And(bits, hn::Set(kBits, 0x80000000U));
   const Floats whole = hn::ConvertTo(kFloats, hn::BitCast(kInts, hn::Xor(bits, sign)));
   const Floats uniform = hn::MulAdd(whole, splat(0x1p-31F), splat(0x1p-32F));
-  const Floats radius = hn::Sqrt(hn::Mul(splat(-2), logarithm(uniform)));
-  return hn::Xor(radius, hn::BitCast(kFloats, sign));
+  return hn::Mul(hn::Xor(splat(-2), hn::BitCast(kFloats, sign)), logarithm(uniform));
+}
+
+void fill_bits(NoiseStream::State& state, float* draws, size_t count) {
+  auto& [a, b, c, d] = state.words;
+  std::array<Generators, kParts> parts;
+  for (size_t part = 0, lane = 0; part < kParts; ++part, lane += kWidth)
+    parts[part] = {hn::Load(kBits, &a[lane]), hn::Load(kBits, &b[lane]), hn::Load(kBits, &c[lane]),
+                   hn::Load(kBits, &d[lane])};
+  for (size_t at = 0; at < count; at += kLanes)
+    for (size_t part = 0; part < kParts; ++part)
+      store(hn::BitCast(kFloats, parts[part].next()), draws + at + part * kWidth);
+  for (size_t part = 0, lane = 0; part < kParts; ++part, lane += kWidth) {
+    hn::Store(parts[part].a, kBits, &a[lane]);
+    hn::Store(parts[part].b, kBits, &b[lane]);
+    hn::Store(parts[part].c, kBits, &c[lane]);
+    hn::Store(parts[part].d, kBits, &d[lane]);
+  }
+}
+
+// Turns a squared radius, and the bits of an angle that lie a group after it, into two draws.
+HWY_INLINE void to_cartesian(float* pair) {
+  const Floats radius = hn::CopySignToAbs(hn::Sqrt(hn::Abs(load(pair))), load(pair));
+  const Floats whole = hn::ConvertTo(kFloats, hn::BitCast(kInts, load(pair + kLanes)));
+  const Floats right_angles = hn::Mul(whole, splat(0x1p-31F));
+  const Floats square = hn::Mul(right_angles, right_angles);
+  const Floats sine =
+      hn::Mul(right_angles, polynomial(square, 1.57079632F, -0.64596376F, 0.0796899226F,
+                                       -0.00467415067F, 0.000151675118F));
+  const Floats cosine =
+      polynomial(square, 0.999999953F, -1.23369821F, 0.25365071F, -0.0208105714F, 0.000858162543F);
+  store(hn::Mul(radius, cosine), pair);
+  store(hn::Mul(radius, sine), pair + kLanes);
 }
 
 // The Box-Muller transform. The angle covers half a turn, and the radius's sign the other half.
-// Each step is its own loop, because one long chain of dependent instructions would stall.
-void fill_normal(NoiseStream::State& state, float* HWY_RESTRICT draws, size_t count) {
-  for (size_t lane = 0; lane < kLanes; lane += kWidth) {
-    auto& [a, b, c, d] = state.words;
-    Generators generators{hn::Load(kBits, &a[lane]), hn::Load(kBits, &b[lane]),
-                          hn::Load(kBits, &c[lane]), hn::Load(kBits, &d[lane])};
-    for (size_t at = lane; at < count; at += kLanes)
-      store(hn::BitCast(kFloats, generators.next()), draws + at);
-    hn::Store(generators.a, kBits, &a[lane]);
-    hn::Store(generators.b, kBits, &b[lane]);
-    hn::Store(generators.c, kBits, &c[lane]);
-    hn::Store(generators.d, kBits, &d[lane]);
-  }
-  for (size_t pair = 0; pair < count; pair += 2 * kLanes)
-    for (size_t at = pair; at < pair + kLanes; at += kWidth)
-      store(signed_radius(hn::BitCast(kBits, load(draws + at))), draws + at);
-  for (size_t pair = 0; pair < count; pair += 2 * kLanes) {
-    for (size_t at = pair; at < pair + kLanes; at += kWidth) {
-      const Floats radius = load(draws + at);
-      const Floats whole = hn::ConvertTo(kFloats, hn::BitCast(kInts, load(draws + at + kLanes)));
-      const Floats right_angles = hn::Mul(whole, splat(0x1p-31F));
-      const Floats square = hn::Mul(right_angles, right_angles);
-      const Floats sine =
-          hn::Mul(right_angles, polynomial(square, 1.57079632F, -0.64596376F, 0.0796899226F,
-                                           -0.00467415067F, 0.000151675118F));
-      const Floats cosine = polynomial(square, 0.999999953F, -1.23369821F, 0.25365071F,
-                                       -0.0208105714F, 0.000858162543F);
-      store(hn::Mul(radius, cosine), draws + at);
-      store(hn::Mul(radius, sine), draws + at + kLanes);
-    }
-  }
+// Each step is its own loop over several vectors, because one long chain of dependent
+// instructions would stall. `count` is a multiple of kBatch.
+void fill_normal(NoiseStream::State& state, float* draws, size_t count) {
+  fill_bits(state, draws, count);
+  for (float* batch = draws; batch < draws + count; batch += kBatch)
+    for (size_t pair = 0; pair < kBatch; pair += 2 * kLanes)
+      for (size_t lane = 0; lane < kLanes; lane += kWidth) {
+        float* at = batch + pair + lane;
+        store(signed_squared_radius(hn::BitCast(kBits, load(at))), at);
+      }
+  for (float* batch = draws; batch < draws + count; batch += kBatch)
+    for (size_t pair = 0; pair < kBatch; pair += 2 * kLanes)
+      for (size_t lane = 0; lane < kLanes; lane += kWidth) to_cartesian(batch + pair + lane);
 }
 
 }  // namespace
@@ -83,7 +98,9 @@ namespace deltalab {
 
 HWY_EXPORT(fill_normal);
 
-NoiseStream::NoiseStream(const StreamAddress& address) {
+void NoiseStream::restart(const StreamAddress& address) {
+  next_ = end_ = 0;
+  mirrored_ = false;
   for (uint32_t lane = 0; lane < kLanes; ++lane) {
     const std::array<uint32_t, 4> bits = seed_bits(address, lane);
     for (size_t word = 0; word < bits.size(); ++word) state_.words[word][lane] = bits[word];
@@ -91,11 +108,11 @@ NoiseStream::NoiseStream(const StreamAddress& address) {
 }
 
 void NoiseStream::refill(size_t wanted) {
-  constexpr size_t kFewestDraws = 384;
-  constexpr size_t kPair = 2 * kLanes;
+  constexpr size_t kFewestDraws = 256;
+  constexpr size_t kBatch = HWY_NAMESPACE::kBatch;
   const size_t left = end_ - next_;
-  const size_t fresh = (std::max(wanted - left, kFewestDraws) + kPair - 1) / kPair * kPair;
-  if (next_ > 0) std::copy_n(buffer_.begin() + next_, left, buffer_.begin());
+  const size_t fresh = (std::max(wanted - left, kFewestDraws) + kBatch - 1) / kBatch * kBatch;
+  if (next_ > 0 && left > 0) std::copy_n(buffer_.begin() + next_, left, buffer_.begin());
   if (buffer_.size() < left + fresh) buffer_.resize(left + fresh);
   HWY_DYNAMIC_DISPATCH(fill_normal)(state_, buffer_.data() + left, fresh);
   next_ = 0;

@@ -18,7 +18,10 @@ class NoiseStream {
     std::array<std::array<uint32_t, kLanes>, 4> words;
   };
 
-  explicit NoiseStream(const StreamAddress& address);
+  explicit NoiseStream(const StreamAddress& address) { restart(address); }
+
+  // As a new stream, but keeping the buffer.
+  void restart(const StreamAddress& address);
 
   // The next `count` draws, aligned, valid until the next take. `count` is a multiple of kLanes.
   const float* take(size_t count) {

@@ -73,12 +73,12 @@ HWY_INLINE Floats polynomial([[maybe_unused]] Floats x, float c0, Higher... high
     return hn::MulAdd(polynomial(x, higher...), x, splat(c0));
 }
 
-// 1 / (1 + exp(-x)), within a relative 3e-7 (1 + |x|). Beyond +-80 it is constant, and never 0.
+// top / (1 + exp(-x)), within a relative 3e-7 (1 + |x|). Beyond +-80 it is constant, and never 0.
 // Highway's Exp takes twice the instructions, and overflows silently.
-HWY_INLINE Floats logistic(Floats x) {
+HWY_INLINE Floats logistic(Floats x, Floats top) {
   constexpr float kMinusLog2E = -std::numbers::log2e_v<float>;
-  // Adding this leaves the nearest integer in the low bits of the sum.
-  constexpr float kRounder = 0x1.8p23F;
+  // Adding this leaves the nearest integer, biased as an exponent, in the low bits of the sum.
+  constexpr float kRounder = 0x1.8p23F + 127;
   const Floats clamped = hn::Min(hn::Max(x, splat(-80)), splat(80));
   const Floats rounded = hn::MulAdd(clamped, splat(kMinusLog2E), splat(kRounder));
   const Floats fraction =
@@ -86,10 +86,11 @@ HWY_INLINE Floats logistic(Floats x) {
   // NOLINTNEXTLINE(modernize-use-std-numbers): a fitted coefficient, not ln 2
   const Floats power = polynomial(fraction, 1.0F, 0.693146856F, 0.24022238F, 0.0555089295F,
                                   0.00967169794F, 0.00132186725F);
-  const auto exponent = hn::ShiftLeft<23>(hn::BitCast(kBits, rounded));
-  const Floats exponential = hn::BitCast(kFloats, hn::Add(hn::BitCast(kBits, power), exponent));
-  return hn::Div(splat(1), hn::Add(splat(1), exponential));
+  const Floats scale = hn::BitCast(kFloats, hn::ShiftLeft<23>(hn::BitCast(kBits, rounded)));
+  return hn::Div(top, hn::MulAdd(power, scale, splat(1)));
 }
+
+HWY_INLINE Floats logistic(Floats x) { return logistic(x, splat(1)); }
 
 // The natural logarithm of a positive normal number, within a relative 4e-7.
 HWY_INLINE Floats logarithm(Floats x) {

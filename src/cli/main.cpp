@@ -7,6 +7,10 @@
 #include <new>
 #include <system_error>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "cli/commands.h"
 #include "cli/terminal.h"
 
@@ -76,6 +80,13 @@ ExitStatus run(const std::vector<std::string>& words) {
 }  // namespace deltalab
 
 int main(int count, char** words) {
+#ifdef __GLIBC__
+  // Every unit of work frees what the next one allocates. Handing that back to the system each
+  // time costs as much as formatting the rows.
+  constexpr int kKeptBytes = 16 << 20;
+  mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes);
+  mallopt(M_MMAP_THRESHOLD, kKeptBytes);
+#endif
   deltalab::handle_signals();
   return deltalab::run({words + 1, words + count});
 }

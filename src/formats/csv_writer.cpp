@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <span>
 
 #include "base/text.h"
 
@@ -53,9 +54,15 @@ char* put_digits(char* out, uint32_t number, uint32_t count) {
   return out + count;
 }
 
-char* put_whole(char* out, uint64_t number) {
-  if (number > 9999) return std::to_chars(out, out + kLongestNumber, number).ptr;
+// Up to 9999.
+char* put_short(char* out, uint32_t number) {
   return put_digits(out, number, 1 + (number >= 10) + (number >= 100) + (number >= 1000));
+}
+
+inline char* put_whole(char* out, uint64_t number) {
+  if (number > 99'999'999) return std::to_chars(out, out + kLongestNumber, number).ptr;
+  if (number > 9999) return put_digits(put_short(out, number / 10000), number % 10000, 4);
+  return put_short(out, number);
 }
 
 // Exactly if that is short, as a swept 0.12345678 is; otherwise with 7 significant digits.
@@ -96,30 +103,50 @@ class ColumnFormat {
     text_.append(kBlock, ' ');
   }
 
-  // The most bytes that put() can touch.
+  // The most bytes that a cell can touch.
   size_t room() const { return room_; }
 
-  char* put(char* out, size_t row) const {
-    const double value = values_[row];
-    if (std::isnan(value)) return out;
-    if (type_ == ColumnType::kText) {
-      const auto [begin, size] = levels_[static_cast<int64_t>(value)];
-      // Copying a constant size is one instruction; what it overshoots is overwritten next.
-      std::memcpy(out, text_.data() + begin, kBlock);
-      if (size > kBlock) std::memcpy(out, text_.data() + begin, size);
-      return out + size;
-    }
-    if (type_ == ColumnType::kInteger && std::abs(value) <= 0x1p53) {
-      if (value < 0) *out++ = '-';
-      return put_whole(out, static_cast<int64_t>(std::abs(value)));
-    }
-    if (decimals_ == 4) return put_fixed<4, 10'000>(out, value);
-    if (decimals_ == 6) return put_fixed<6, 1'000'000>(out, value);
+  // Adds a cell and a comma at each of `ends`, for the rows from `first`. Going down a column
+  // settles its type once, where going along a row would ask again for every cell.
+  void put(std::span<char*> ends, size_t first) const {
+    const auto each = [&](auto put_cell) {
+      const double* values = values_ + first;
+      for (char*& end : ends) {
+        const double value = *values++;
+        char* out = std::isnan(value) ? end : put_cell(end, value);
+        *out = ',';
+        end = out + 1;
+      }
+    };
+    if (type_ == ColumnType::kText)
+      each([text = text_.data(), levels = levels_.data()](char* out, double code) {
+        const auto [begin, size] = levels[static_cast<int64_t>(code)];
+        // Copying a constant size is one instruction; what it overshoots is overwritten next.
+        std::memcpy(out, text + begin, kBlock);
+        if (size > kBlock) std::memcpy(out, text + begin, size);
+        return out + size;
+      });
+    else if (type_ == ColumnType::kInteger)
+      each([this](char* out, double value) {
+        return value >= 0 && value <= 0x1p53 ? put_whole(out, static_cast<int64_t>(value))
+                                             : put_unusual(out, value);
+      });
+    else if (decimals_ == 4)
+      each([](char* out, double value) { return put_fixed<4, 10'000>(out, value); });
+    else if (decimals_ == 6)
+      each([](char* out, double value) { return put_fixed<6, 1'000'000>(out, value); });
+    else
+      each([this](char* out, double value) { return put_unusual(out, value); });
+  }
+
+ private:
+  char* put_unusual(char* out, double value) const {
+    if (type_ == ColumnType::kInteger && std::abs(value) <= 0x1p53)
+      return std::to_chars(out, out + kLongestNumber, static_cast<int64_t>(value)).ptr;
     if (decimals_ < 0 || decimals_ > 15 || !(std::abs(value) < 1e9)) return put_real(out, value);
     return std::to_chars(out, out + kLongestNumber, value, std::chars_format::fixed, decimals_).ptr;
   }
 
- private:
   static constexpr size_t kBlock = 16;
   struct Level {
     size_t begin, size;
@@ -149,21 +176,23 @@ CsvText csv_rows(const Table& table, bool verbatim) {
   for (const Column& column : table.columns)
     row_room += formats.emplace_back(column, verbatim, csv.guarded_example).room() + 1;
 
-  constexpr size_t kBatch = 16384;  // stays in the first-level cache
-  std::vector<char> batch(kBatch + row_room);
-  char* out = batch.data();
+  // A batch of lines is written side by side, each in room of its own, and then closed up.
+  constexpr size_t kBatchBytes = 24000;  // stays in the first-level cache
   const size_t rows = table.rows();
-  for (size_t row = 0; row < rows; ++row) {
-    for (const ColumnFormat& format : formats) {
-      out = format.put(out, row);
-      *out++ = ',';
+  std::vector<char*> ends(std::min(rows, 1 + kBatchBytes / (row_room + 1)));
+  std::vector<char> lines(ends.size() * row_room);
+  for (size_t first = 0; first < rows; first += ends.size()) {
+    ends.resize(std::min(ends.size(), rows - first));
+    for (size_t line = 0; line < ends.size(); ++line) ends[line] = &lines[line * row_room];
+    for (const ColumnFormat& format : formats) format.put(ends, first);
+    char* out = lines.data();
+    for (size_t line = 0; line < ends.size(); ++line) {
+      out = line == 0 ? ends[0] : std::copy(&lines[line * row_room], ends[line], out);
+      out[-1] = '\n';
     }
-    out[-1] = '\n';
-    const size_t filled = out - batch.data();
-    if (filled < kBatch && row + 1 < rows) continue;
-    if (csv.bytes.empty()) csv.bytes.reserve(filled * rows / (row + 1) * 9 / 8);
-    csv.bytes.append(batch.data(), filled);
-    out = batch.data();
+    const size_t filled = out - lines.data();
+    if (first == 0) csv.bytes.reserve(filled * rows / ends.size() * 9 / 8);
+    csv.bytes.append(lines.data(), filled);
   }
   return csv;
 }

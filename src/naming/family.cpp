@@ -1,6 +1,7 @@
 #include "naming/family.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/text.h"
 #include "lexicon/sources.h"
@@ -109,8 +110,14 @@ class NamingSimulation final : public Simulation {
     std::vector<Tally> tallies(phases_.size());
     TrialColumns columns(range.count * test_trials_);
     if (with_trials_) describe(0, records, columns);
+    const FlushToZero flush;  // once, since switching it for every block is slow
+    std::optional<Participant> reused;
     for (int64_t number = range.first; number < range.end(); ++number) {
-      Participant participant(*model_, words_.vocabulary.words.size(), seed_, number, monitor);
+      if (reused)
+        reused->restart(seed_, number);
+      else
+        reused.emplace(*model_, words_.vocabulary.words.size(), seed_, number, monitor);
+      Participant& participant = *reused;
       const TrainingRecord record = participant.train(training_);
       if (training_.until_accurate && !record.converged)
         monitor.warn(early_warning(number, record, training_, words_.vocabulary));
@@ -169,7 +176,7 @@ class NamingSimulation final : public Simulation {
   }
 
   void describe(int64_t number, std::span<const PhaseRecord> records, TrialColumns& columns) const {
-    size_t trial = 0;
+    int64_t trial = 0;
     for (size_t index = 0; index < phases_.size(); ++index) {
       const Phase& phase = phases_[index];
       const auto& [schedule, outcomes] = records[index];
@@ -179,8 +186,7 @@ class NamingSimulation final : public Simulation {
         Column& names = columns.text("phase");
         names.values.insert(names.values.end(), outcomes.size(), level_code(names, phase.name));
       }
-      std::vector<double>& trials = columns.integers("trial");
-      for (size_t row = 0; row < outcomes.size(); ++row) trials.push_back(++trial);
+      for (double& cell : add_cells(columns.integers("trial"), outcomes.size())) cell = ++trial;
       phase.procedure->describe(schedule, columns);
       describe_responses({schedule, outcomes}, words_.vocabulary, columns);
       columns.finish_rows(outcomes.size());

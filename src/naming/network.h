@@ -50,6 +50,8 @@ class Network {
                     std::span<Outcome> outcomes) = 0;
   // Forgets the previous input, as at the start of a block.
   virtual void clear_residual() = 0;
+  // Becomes untrained again, which is cheaper than making a new network.
+  virtual void forget() = 0;
 
   // restore() undoes all learning since save(), provided that only `words` were named, from a
   // cleared residual. This spares a block the copy of a large network.

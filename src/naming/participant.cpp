@@ -67,9 +67,22 @@ Participant::Participant(const Participant& other)
       epoch_words_(other.epoch_words_),
       epoch_outcomes_(other.epoch_outcomes_) {}
 
+void Participant::restart(uint64_t seed, int64_t number) {
+  const auto address = [&](Purpose purpose) {
+    return StreamAddress{seed, static_cast<uint64_t>(number), purpose};
+  };
+  network_->forget();
+  training_order_ = Random(address(Purpose::kTrainingOrder));
+  test_order_ = Random(address(Purpose::kTestOrder));
+  training_noise_.restart(address(Purpose::kTrainingNoise));
+  test_noise_.restart(address(Purpose::kTestNoise));
+  std::iota(epoch_words_.begin(), epoch_words_.end(), 0);
+}
+
 TrainingRecord Participant::train(const Training& training) {
   constexpr int64_t kStalledEpochs = 30;
   TrainingRecord record;
+  record.accuracy.reserve(kStalledEpochs);
   size_t best = 0;
   int64_t epochs_since_best = 0;
   for (int64_t epoch = 0; epoch < training.epochs; ++epoch) {

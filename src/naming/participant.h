@@ -39,6 +39,9 @@ class Participant {
   Participant& operator=(const Participant&) = delete;
   ~Participant() = default;
 
+  // Becomes another, untrained participant of the same model, without allocating again.
+  void restart(uint64_t seed, int64_t number);
+
   TrainingRecord train(const Training& training);
   // Further epochs over the whole vocabulary.
   void age(int64_t epochs, const Dynamics& dynamics);

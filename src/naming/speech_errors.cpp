@@ -79,14 +79,16 @@ bool Relatedness::between(int32_t a, int32_t b) const {
 void describe_responses(const Responses& responses, const Vocabulary& vocabulary,
                         TrialColumns& columns) {
   const Relatedness relatedness(vocabulary);
-  std::vector<double>& words = word_column("word", vocabulary, columns).values;
-  std::vector<double>& said = word_column("response", vocabulary, columns).values;
-  std::vector<double>& correct = columns.integers("correct");
+  const size_t rows = responses.outcomes.size();
+  const auto words = add_cells(word_column("word", vocabulary, columns).values, rows);
+  const auto said = add_cells(word_column("response", vocabulary, columns).values, rows);
+  const auto correct = add_cells(columns.integers("correct"), rows);
   Column& error_type = columns.text("error_type");
   if (error_type.levels.empty()) error_type.levels = {"semantic", "unrelated", "omission"};
-  std::vector<double>& boosts = real_column("boosts", 4, columns);
-  std::vector<double>& activation = real_column("activation", 6, columns);
-  std::vector<double>& lags = columns.integers("perseveration_lag");
+  const auto error_types = add_cells(error_type.values, rows);
+  const auto boosts = add_cells(real_column("boosts", 4, columns), rows);
+  const auto activation = add_cells(real_column("activation", 6, columns), rows);
+  const auto lags = add_cells(columns.integers("perseveration_lag"), rows);
   for (const Block& block : responses.schedule.blocks) {
     for (size_t trial = block.begin; trial < block.end; ++trial) {
       const int32_t word = responses.schedule.words[trial];
@@ -94,26 +96,28 @@ void describe_responses(const Responses& responses, const Vocabulary& vocabulary
       const Verdict verdict = verdict_on(word, outcome.response, relatedness);
       const size_t lag =
           verdict < kOmitted ? lag_of(outcome.response, trial, block, responses.outcomes) : 0;
-      words.push_back(word);
-      said.push_back(verdict == kOmitted ? kMissing : outcome.response);
-      correct.push_back(verdict == kCorrect);
-      error_type.values.push_back(verdict == kCorrect ? kMissing : static_cast<double>(verdict));
-      boosts.push_back(outcome.boosts);
-      activation.push_back(outcome.activation);
-      lags.push_back(lag == 0 ? kMissing : lag);
+      words[trial] = word;
+      said[trial] = verdict == kOmitted ? kMissing : outcome.response;
+      correct[trial] = verdict == kCorrect;
+      error_types[trial] = verdict == kCorrect ? kMissing : static_cast<double>(verdict);
+      boosts[trial] = outcome.boosts;
+      activation[trial] = outcome.activation;
+      lags[trial] = lag == 0 ? kMissing : lag;
     }
   }
 }
 
 void measure_errors(const Responses& responses, const Relatedness& relatedness, Tally& tally) {
   const size_t trials = responses.outcomes.size();
+  const std::span<const int32_t> words = responses.schedule.words;
   std::array<size_t, kVerdictCount> counts{};
   Average recency;
   for (const Block& block : responses.schedule.blocks) {
     for (size_t trial = block.begin; trial < block.end; ++trial) {
-      const Verdict verdict = verdict_on(responses.schedule.words[trial],
-                                         responses.outcomes[trial].response, relatedness);
-      if (verdict == kCorrect) continue;
+      if (responses.outcomes[trial].response == words[trial]) [[likely]]
+        continue;
+      const Verdict verdict =
+          verdict_on(words[trial], responses.outcomes[trial].response, relatedness);
       ++counts[verdict];
       if (verdict != kOmitted)
         measure_perseveration(responses, trial, block, relatedness, tally, recency);

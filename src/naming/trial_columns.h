@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <span>
 #include <string_view>
 
 #include "base/table.h"
@@ -27,6 +28,12 @@ class TrialColumns {
   size_t rows_ = 0;
   size_t expected_rows_;
 };
+
+// Appends `count` cells for the caller to fill, which is faster than pushing each.
+inline std::span<double> add_cells(std::vector<double>& column, size_t count) {
+  column.resize(column.size() + count);
+  return std::span(column).last(count);
+}
 
 // The cell that stands for `text` in a column with few levels.
 double level_code(Column& column, std::string_view text);

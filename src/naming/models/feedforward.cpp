@@ -1,5 +1,7 @@
 #include "naming/models/feedforward.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 #include "naming/models/coding.h"
@@ -35,6 +37,10 @@ namespace {
 using naming::CodedInput;
 using naming::FeedforwardState;
 
+// The groups of words that fit in registers at once.
+constexpr size_t kTile = 3;
+constexpr size_t kAhead = kTile * kLanes;  // how far a wide layer prefetches
+
 struct Trial {
   float* weights;
   size_t width;
@@ -46,15 +52,18 @@ struct Trial {
 
 // A word's error depends on its own net input alone, so each tile of words is read, activated and
 // updated while it is in registers.
-template <size_t kGroups>
+template <size_t kGroups, bool kFetchesAhead = false>
 HWY_INLINE void run_tile(const Trial& trial, size_t first, Competition& competition) {
   constexpr size_t kVectors = kGroups * kParts;
   std::array<Floats, kVectors> tile;
   HWY_UNROLL(16)
   for (size_t v = 0; v < kVectors; ++v)
     tile[v] = hn::Mul(load(trial.draws + first + v * kWidth), splat(trial.noise));
-  for (const auto [row, value] : trial.reads) {
+  for (const auto& [row, value] : trial.reads) {
     const float* weights = trial.weights + row * trial.width + first;
+    // The processor does not follow so many rows at once by itself.
+    for (size_t group = 0; kFetchesAhead && group < kGroups; ++group)
+      hwy::Prefetch(weights + kAhead + group * kLanes);
     HWY_UNROLL(16)
     for (size_t v = 0; v < kVectors; ++v)
       tile[v] = hn::MulAdd(load(weights + v * kWidth), splat(value), tile[v]);
@@ -62,33 +71,55 @@ HWY_INLINE void run_tile(const Trial& trial, size_t first, Competition& competit
   HWY_UNROLL(16)
   for (size_t v = 0; v < kVectors; ++v)
     tile[v] = competition.activate(first + v * kWidth, v % kParts, tile[v]);
-  for (const auto [row, value] : trial.writes) {
+  for (const auto& [row, value] : trial.writes) {
     float* weights = trial.weights + row * trial.width + first;
+    const Floats input = splat(value);
     HWY_UNROLL(16)
     for (size_t v = 0; v < kVectors; ++v)
-      store(hn::MulAdd(tile[v], splat(value), load(weights + v * kWidth)), weights + v * kWidth);
+      store(hn::MulAdd(tile[v], input, load(weights + v * kWidth)), weights + v * kWidth);
+  }
+}
+
+// kGroups is the layer's width in groups, or 0 for any width.
+template <size_t kGroups>
+HWY_NOINLINE void run_trials(FeedforwardState& state, std::span<const int32_t> words,
+                             const naming::TrialConstants& given, NoiseStream& noise,
+                             naming::Outcome* outcomes) {
+  // Vector stores may alias anything, so what the loop needs is copied.
+  const naming::TrialConstants constants = given;
+  const size_t width = kGroups > 0 ? kGroups * kLanes : state.layer.width;
+  float* const weights = state.weights.data();
+  const CodedInput* const inputs = state.coding->words.data();
+  for (const int32_t word : words) {
+    const CodedInput* input = &inputs[word];
+    if (HWY_UNLIKELY(constants.residual > 0)) {
+      add_residual(*state.coding, word, constants.residual, state.activity, state.lingering);
+      input = &state.lingering;
+    }
+    const float* draws = noise.take(width);
+    const Trial trial{weights, width, input->reads, input->writes, draws, constants.noise};
+    Competition competition(state.layer, constants, word);
+    if constexpr (kGroups > 0) {
+      run_tile<kGroups>(trial, 0, competition);
+    } else {
+      size_t first = 0;
+      for (; first + kAhead + kTile * kLanes <= width; first += kTile * kLanes)
+        run_tile<kTile, true>(trial, first, competition);
+      for (; first + kTile * kLanes <= width; first += kTile * kLanes)
+        run_tile<kTile>(trial, first, competition);
+      for (; first < width; first += kLanes) run_tile<1>(trial, first, competition);
+    }
+    *outcomes++ = competition.select();
   }
 }
 
 void name_feedforward(FeedforwardState& state, std::span<const int32_t> words,
-                      const naming::TrialConstants constants, NoiseStream& noise,
+                      const naming::TrialConstants& constants, NoiseStream& noise,
                       std::span<naming::Outcome> outcomes) {
-  const size_t width = state.layer.width;
-  for (size_t index = 0; index < words.size(); ++index) {
-    const CodedInput* input = &state.coding->words[words[index]];
-    if (constants.residual > 0) {
-      add_residual(*state.coding, words[index], constants.residual, state.activity,
-                   state.lingering);
-      input = &state.lingering;
-    }
-    const Trial trial{state.weights.data(), width,          input->reads, input->writes,
-                      noise.take(width),    constants.noise};
-    Competition competition(state.layer, constants, words[index]);
-    size_t first = 0;
-    for (; first + 3 * kLanes <= width; first += 3 * kLanes) run_tile<3>(trial, first, competition);
-    for (; first < width; first += kLanes) run_tile<1>(trial, first, competition);
-    outcomes[index] = competition.select();
-  }
+  constexpr std::array kByGroups{run_trials<0>, run_trials<1>, run_trials<2>, run_trials<kTile>};
+  const size_t groups = state.layer.width / kLanes;
+  kByGroups[groups <= kTile ? groups : 0](state, words, constants, noise, outcomes.data());
+  count_boosts(constants, outcomes.first(words.size()));
 }
 
 }  // namespace
@@ -117,23 +148,30 @@ class FeedforwardNetwork final : public Network {
 
   void clear_residual() override { state_.activity.clear(); }
 
+  void forget() override {
+    clear_residual();
+    std::fill(state_.weights.begin(), state_.weights.end(), 0.0F);
+  }
+
   void save(std::span<const int32_t> words) override {
     saved_rows_.clear();
-    constexpr size_t kCheapToCopy = 8192;
+    constexpr size_t kCheapToCopy = 1024;
     if (state_.weights.size() <= kCheapToCopy) {
-      saved_ = state_.weights;
+      saved_.assign(state_.weights.begin(), state_.weights.end());
       return;
     }
-    std::vector<bool> is_saved(state_.coding->rows);
-    saved_.clear();
+    is_saved_.assign(state_.coding->rows, 0);
     for (const int32_t word : words) {
       for (const RowValue& write : state_.coding->words[word].writes) {
-        if (is_saved[write.row]) continue;
-        is_saved[write.row] = true;
+        if (is_saved_[write.row] != 0) continue;
+        is_saved_[write.row] = 1;
         saved_rows_.push_back(write.row);
-        saved_.insert(saved_.end(), row(write.row), row(write.row + 1));
       }
     }
+    const size_t width = state_.layer.width;
+    saved_.resize(saved_rows_.size() * width);
+    for (size_t i = 0; i < saved_rows_.size(); ++i)
+      std::copy_n(row(saved_rows_[i]), width, saved_.data() + i * width);
   }
 
   void restore() override {
@@ -159,7 +197,8 @@ class FeedforwardNetwork final : public Network {
   float* row(size_t index) { return state_.weights.data() + index * state_.layer.width; }
 
   FeedforwardState state_;
-  AlignedFloats saved_;
+  std::vector<float> saved_;
+  std::vector<uint8_t> is_saved_;
   std::vector<uint32_t> saved_rows_;  // empty if all are saved
 };
 

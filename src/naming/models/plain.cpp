@@ -49,6 +49,7 @@ class PlainNetwork final : public Network {
   }
 
   void clear_residual() override { previous_x_.clear(); }
+  void forget() override { *this = PlainNetwork(*shape_); }
   void save(std::span<const int32_t> /*words*/) override { saved_w_ = w_; }
   void restore() override { w_ = saved_w_; }
   std::unique_ptr<Network> copy() const override { return std::make_unique<PlainNetwork>(*this); }

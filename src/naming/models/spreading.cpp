@@ -13,18 +13,15 @@
 namespace deltalab::naming {
 namespace {
 
-// Sums run in this many interleaved chains, to hide the latency of a multiply-add.
-constexpr size_t kChains = 4;
+// A narrow tile is summed in up to this many interleaved chains, to hide a multiply-add's latency.
+constexpr size_t kMostChains = 4;
 
-// Stored as strips of kLanes columns, each strip row after row.
-struct StripMatrix {
-  StripMatrix(size_t row_count, size_t column_count)
-      : rows((row_count + kChains - 1) / kChains * kChains),
+// Row after row, padded with zeros.
+struct Matrix {
+  Matrix(size_t row_count, size_t column_count)
+      : rows((row_count + kMostChains - 1) / kMostChains * kMostChains),
         columns(padded(column_count)),
         cells(rows * columns) {}
-  size_t index(size_t row, size_t column) const {
-    return (column / kLanes * rows + row) * kLanes + column % kLanes;
-  }
 
   size_t rows;
   size_t columns;
@@ -48,8 +45,8 @@ struct SpreadingState {
 
   const Coding* coding;
   WordLayer layer;
-  StripMatrix forward;   // features by words
-  StripMatrix backward;  // words by features
+  Matrix forward;   // features by words
+  Matrix backward;  // words by features
   // The weights lack previous_input * error, which is the update that waits.
   AlignedFloats error, net_input;
   AlignedFloats input, previous_input, read_input, multiplicity;
@@ -72,75 +69,104 @@ namespace deltalab::HWY_NAMESPACE {
 namespace {
 
 using naming::CodedInput;
-using naming::kChains;
 using naming::SpreadingState;
 
 // matrix += row_change * column_change (their outer product); then product = row_input * matrix.
-HWY_NOINLINE void update_and_multiply(naming::StripMatrix& matrix, const float* row_change,
-                                      const float* column_change, const float* row_input,
-                                      float* product) {
-  float* HWY_RESTRICT cell = matrix.cells.data();
+struct Pass {
+  const float* row_change;
+  const float* column_change;
+  const float* row_input;
+  float* product;
+};
+
+// The pass over kGroups groups of columns, from `first`.
+template <size_t kGroups, size_t kChains>
+HWY_INLINE void pass_tile(naming::Matrix& matrix, const Pass pass, size_t first) {
+  constexpr size_t kVectors = kGroups * kParts;
   const size_t rows = matrix.rows;
-  for (size_t strip = 0; strip < matrix.columns; strip += kLanes) {
-    Group change;
-    HWY_UNROLL(16)
-    for (size_t part = 0; part < kParts; ++part)
-      change[part] = load(column_change + strip + part * kWidth);
-    std::array<Group, kChains> sums{zero_group(), zero_group(), zero_group(), zero_group()};
-    for (size_t row = 0; row < rows; row += kChains) {
-      HWY_UNROLL(4)
-      for (size_t chain = 0; chain < kChains; ++chain) {
-        const Floats factor = splat(row_change[row + chain]);
-        const Floats input = splat(row_input[row + chain]);
-        HWY_UNROLL(16)
-        for (size_t part = 0; part < kParts; ++part, cell += kWidth) {
-          const Floats weight = hn::MulAdd(factor, change[part], load(cell));
-          store(weight, cell);
-          sums[chain][part] = hn::MulAdd(weight, input, sums[chain][part]);
-        }
+  const size_t columns = matrix.columns;
+  std::array<Floats, kVectors> change;
+  std::array<std::array<Floats, kVectors>, kChains> sums;
+  for (size_t v = 0; v < kVectors; ++v) {
+    change[v] = load(pass.column_change + first + v * kWidth);
+    for (size_t chain = 0; chain < kChains; ++chain) sums[chain][v] = splat(0);
+  }
+  float* cells = matrix.cells.data() + first;
+  for (size_t row = 0; row < rows; row += kChains) {
+    for (size_t chain = 0; chain < kChains; ++chain, cells += columns) {
+      const Floats factor = splat(pass.row_change[row + chain]);
+      const Floats input = splat(pass.row_input[row + chain]);
+      for (size_t v = 0; v < kVectors; ++v) {
+        const Floats weight = hn::MulAdd(factor, change[v], load(cells + v * kWidth));
+        store(weight, cells + v * kWidth);
+        sums[chain][v] = hn::MulAdd(weight, input, sums[chain][v]);
       }
     }
-    HWY_UNROLL(16)
-    for (size_t part = 0; part < kParts; ++part)
-      store(hn::Add(hn::Add(sums[0][part], sums[1][part]), hn::Add(sums[2][part], sums[3][part])),
-            product + strip + part * kWidth);
   }
+  for (size_t v = 0; v < kVectors; ++v) {
+    for (size_t chain = 1; chain < kChains; ++chain)
+      sums[0][v] = hn::Add(sums[0][v], sums[chain][v]);
+    store(sums[0][v], pass.product + first + v * kWidth);
+  }
+}
+
+HWY_NOINLINE void update_and_multiply(naming::Matrix& matrix, const Pass& pass) {
+  size_t first = 0;
+  for (; first + 3 * kLanes <= matrix.columns; first += 3 * kLanes)
+    pass_tile<3, 1>(matrix, pass, first);
+  if (matrix.columns - first == 2 * kLanes) pass_tile<2, 2>(matrix, pass, first);
+  if (matrix.columns - first == kLanes) pass_tile<1, naming::kMostChains>(matrix, pass, first);
 }
 
 // Activates the words from the picture alone.
 HWY_INLINE void first_pass(SpreadingState& state, const CodedInput& picture, const float* draws,
                            float noise) {
-  float overlap = 0;
-  for (const auto [row, value] : picture.reads) overlap += value * state.previous_input[row];
-  for (size_t at = 0; at < state.layer.width; at += kWidth) {
-    const float* column = &state.forward.cells[state.forward.index(0, at)];
-    Floats net = hn::Mul(load(draws + at), splat(noise));
-    for (const auto [row, value] : picture.reads)
-      net = hn::MulAdd(load(column + row * kLanes), splat(value), net);
-    net = hn::MulAdd(load(&state.error[at]), splat(overlap), net);
-    store(hn::Mul(logistic(net), load(&state.layer.in_use[at])), &state.layer.activations[at]);
+  const size_t width = state.layer.width;
+  for (size_t group = 0; group < width; group += kLanes) {
+    Group net;
+    for (size_t part = 0; part < kParts; ++part)
+      net[part] = hn::Mul(load(draws + group + part * kWidth), splat(noise));
+    float overlap = 0;
+    for (const auto& [row, value] : picture.reads) {
+      overlap += value * state.previous_input[row];
+      const float* weights = &state.forward.cells[row * width + group];
+      for (size_t part = 0; part < kParts; ++part)
+        net[part] = hn::MulAdd(load(weights + part * kWidth), splat(value), net[part]);
+    }
+    for (size_t part = 0; part < kParts; ++part) {
+      const size_t at = group + part * kWidth;
+      const Floats updated = hn::MulAdd(load(&state.error[at]), splat(overlap), net[part]);
+      store(logistic(updated, load(&state.layer.in_use[at])), &state.layer.activations[at]);
+    }
   }
 }
 
 // Sets `input` to what the words send back, or to the picture's own value where that is higher.
 HWY_INLINE void spread_back(SpreadingState& state, const CodedInput& picture) {
-  update_and_multiply(state.backward, state.error.data(), state.previous_input.data(),
-                      state.layer.activations.data(), state.input.data());
-  for (size_t at = 0; at < state.input.size(); at += kWidth) {
-    const Floats level = logistic(load(&state.input[at]));
-    store(level, &state.input[at]);
-    store(hn::Mul(level, load(&state.multiplicity[at])), &state.read_input[at]);
+  float* const input = state.input.data();
+  float* const read_input = state.read_input.data();
+  const float* const multiplicity = state.multiplicity.data();
+  update_and_multiply(state.backward, {state.error.data(), state.previous_input.data(),
+                                       state.layer.activations.data(), input});
+  for (size_t group = 0, end = state.input.size(); group < end; group += kLanes) {
+    Group level;
+    for (size_t part = 0; part < kParts; ++part)
+      level[part] = logistic(load(input + group + part * kWidth));
+    for (size_t part = 0, at = group; part < kParts; ++part, at += kWidth) {
+      store(level[part], input + at);
+      store(hn::Mul(level[part], load(multiplicity + at)), read_input + at);
+    }
   }
-  for (const auto [row, value] : picture.writes) {
-    state.input[row] = std::max(state.input[row], value);
-    state.read_input[row] = state.input[row] * state.multiplicity[row];
+  for (const auto& [row, value] : picture.writes) {
+    input[row] = std::max(input[row], value);
+    read_input[row] = input[row] * multiplicity[row];
   }
 }
 
 HWY_INLINE naming::Outcome second_pass(SpreadingState& state, int32_t word, const float* draws,
                                        const naming::TrialConstants& constants) {
-  update_and_multiply(state.forward, state.previous_input.data(), state.error.data(),
-                      state.read_input.data(), state.net_input.data());
+  update_and_multiply(state.forward, {state.previous_input.data(), state.error.data(),
+                                      state.read_input.data(), state.net_input.data()});
   Competition competition(state.layer, constants, word);
   for (size_t group = 0; group < state.layer.width; group += kLanes) {
     HWY_UNROLL(16)
@@ -170,6 +196,7 @@ void name_spreading(SpreadingState& state, std::span<const int32_t> words,
     std::copy_n(state.input.begin(), state.activity.size(), state.activity.begin());
     outcomes[index] = second_pass(state, words[index], noise.take(state.layer.width), constants);
   }
+  count_boosts(constants, outcomes.first(words.size()));
 }
 
 }  // namespace
@@ -195,6 +222,8 @@ class SpreadingNetwork final : public Network {
 
   void clear_residual() override { state_.activity.clear(); }
 
+  void forget() override { state_ = SpreadingState(*state_.coding); }
+
   // Every trial changes every weight.
   void save(std::span<const int32_t> /*words*/) override { saved_.assign(1, state_); }
   void restore() override { state_ = saved_[0]; }
@@ -207,7 +236,7 @@ class SpreadingNetwork final : public Network {
     std::vector<double> expanded;
     for (size_t word = 0; word < state_.layer.words; ++word)
       for (const RowValue& feature : state_.coding->features)
-        expanded.push_back(state_.forward.cells[state_.forward.index(feature.row, word)] +
+        expanded.push_back(state_.forward.cells[feature.row * state_.layer.width + word] +
                            state_.previous_input[feature.row] * state_.error[word]);
     return expanded;
   }

@@ -6,6 +6,8 @@
 #define DELTALAB_WORD_LAYER_INL_H
 #endif
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "base/simd-inl.h"
@@ -31,7 +33,7 @@ class Competition {
   // Activates the words from `at`, which is vector `part` of its group, and returns their error
   // times the learning rate. Call it in ascending order, which fixes the order of the sums.
   HWY_INLINE Floats activate(size_t at, size_t part, Floats net_input) {
-    const Floats activation = hn::Mul(logistic(net_input), load(in_use_ + at));
+    const Floats activation = logistic(net_input, load(in_use_ + at));
     store(activation, activations_ + at);
     const Floats desired = hn::LoadU(kFloats, desired_ + at);
     const Floats rival = hn::NegMulAdd(desired, activation, activation);
@@ -41,31 +43,25 @@ class Competition {
     const Floats rate =
         hn::MulAdd(desired, splat(constants_.target_extra), splat(constants_.rival_rate));
     const Floats error = hn::Mul(rate, hn::Sub(desired, activation));
-    if (constants_.cross_entropy) return error;
-    return hn::Mul(error, hn::NegMulAdd(activation, activation, activation));
+    const Floats slope = hn::NegMulAdd(activation, activation, activation);
+    return hn::Mul(error, hn::Max(slope, splat(constants_.least_slope)));
   }
 
-  // Call once every word is active.
+  // Call once every word is active. The outcome's `boosts` holds the response's lead over its
+  // rivals, for count_boosts.
   HWY_INLINE naming::Outcome select() {
     const float target_activation = activations_[target_];
-    const naming::Outcome omission{naming::kOmission, std::numeric_limits<float>::quiet_NaN(),
-                                   target_activation};
     int32_t response = target_;
     float others = sum_of(rival_sums_);
-    if (!hn::AllTrue(kFloats, hn::Lt(strongest_rival_, splat(target_activation)))) {
+    if (HWY_UNLIKELY(!hn::AllTrue(kFloats, hn::Lt(strongest_rival_, splat(target_activation))))) {
       response = sole_holder(hn::MaxOfLanes(kFloats, strongest_rival_));
-      if (response == naming::kOmission) return omission;
+      if (response == naming::kOmission) return {response, 0, target_activation};
       others = others - activations_[response] + target_activation;
     }
-    const auto other_words = static_cast<int>(layer_.words) - 1;
-    const float rivals = constants_.rivals >= other_words
-                             ? others / other_words
+    const float rivals = HWY_LIKELY(constants_.rivals >= static_cast<int>(layer_.words) - 1)
+                             ? others * layer_.share_of_others
                              : layer_.strongest_rivals(response, constants_.rivals);
-    const float lead = (activations_[response] - rivals) * constants_.inverse_threshold;
-    const float boosts = hn::GetLane(logarithm(splat(lead))) * constants_.boosts_per_log;
-    // Rounding can swallow a lead of one bit, which is a tie in all but name.
-    if (!(lead > 0) || boosts > constants_.deadline) return omission;
-    return {response, boosts, target_activation};
+    return {response, activations_[response] - rivals, target_activation};
   }
 
  private:
@@ -91,6 +87,28 @@ class Competition {
   Group rival_sums_;
   Floats strongest_rival_;
 };
+
+// Turns the leads that select() left into boosts, many trials at a time.
+HWY_INLINE void count_boosts(const naming::TrialConstants& constants,
+                             std::span<naming::Outcome> outcomes) {
+  HWY_ALIGN std::array<float, 4 * kLanes> batch{};
+  for (size_t first = 0; first < outcomes.size(); first += batch.size()) {
+    const auto trials = outcomes.subspan(first, std::min(batch.size(), outcomes.size() - first));
+    for (size_t trial = 0; trial < trials.size(); ++trial) batch[trial] = trials[trial].boosts;
+    for (size_t at = 0; at < trials.size(); at += kWidth) {
+      const Floats lead = hn::Mul(load(&batch[at]), splat(constants.inverse_threshold));
+      const Floats boosts = hn::Mul(logarithm(lead), splat(constants.boosts_per_log));
+      // Rounding can swallow a lead of one bit, which is a tie in all but name.
+      const auto named = hn::And(hn::Gt(lead, splat(0)), hn::Le(boosts, splat(constants.deadline)));
+      store(hn::IfThenElse(named, boosts, splat(std::numeric_limits<float>::quiet_NaN())),
+            &batch[at]);
+    }
+    for (size_t trial = 0; trial < trials.size(); ++trial) {
+      trials[trial].boosts = batch[trial];
+      if (std::isnan(batch[trial])) trials[trial].response = naming::kOmission;
+    }
+  }
+}
 
 }  // namespace deltalab::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

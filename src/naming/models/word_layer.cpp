@@ -16,7 +16,7 @@ float rate_for(const Dynamics& dynamics, Learning part) {
 }  // namespace
 
 TrialConstants::TrialConstants(const Dynamics& dynamics)
-    : cross_entropy(dynamics.rule == Rule::kCrossEntropy),
+    : least_slope(dynamics.rule == Rule::kCrossEntropy ? 1 : 0),
       rival_rate(rate_for(dynamics, Learning::kWeaken)),
       target_extra(rate_for(dynamics, Learning::kStrengthen) - rival_rate),
       noise(dynamics.noise),
@@ -29,6 +29,7 @@ TrialConstants::TrialConstants(const Dynamics& dynamics)
 WordLayer::WordLayer(size_t word_count)
     : words(word_count),
       width(padded(word_count)),
+      share_of_others(1.0F / (word_count - 1)),
       activations(width),
       in_use(width),
       impulse(2 * width) {

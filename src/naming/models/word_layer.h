@@ -14,7 +14,7 @@ namespace deltalab::naming {
 struct TrialConstants {
   explicit TrialConstants(const Dynamics& dynamics);
 
-  bool cross_entropy;
+  float least_slope;   // 1 under cross-entropy, which takes a(1 - a) out without a branch; else 0
   float rival_rate;    // the learning rate for words other than the target
   float target_extra;  // the target's rate, less rival_rate
   float noise;
@@ -35,10 +35,11 @@ struct WordLayer {
   float strongest_rivals(int32_t response, int count);
 
   size_t words;
-  size_t width;  // padded
+  size_t width;           // padded
+  float share_of_others;  // 1 / (words - 1)
   AlignedFloats activations;
   AlignedFloats in_use;  // 1 for a word, 0 for padding
-  AlignedFloats impulse;
+  std::vector<float> impulse;
   std::vector<float> ranking;
 };
 

@@ -59,15 +59,17 @@ std::vector<size_t> counterbalanced_blocks(size_t related, size_t mixed, int64_t
 
 void append_cycles(std::span<const int> set, int64_t cycles, bool no_repeats, Random& random,
                    std::vector<int32_t>& words) {
+  Random local = random;  // stays in registers, since the words cannot alias it
   size_t first = words.size();
   words.resize(first + cycles * set.size());
   for (int64_t cycle = 0; cycle < cycles; ++cycle, first += set.size()) {
     const std::span<int32_t> order(words.data() + first, set.size());
     for (size_t i = 0; i < set.size(); ++i) order[i] = set[i];
     do {
-      random.shuffle(order);
+      local.shuffle(order);
     } while (no_repeats && cycle > 0 && order[0] == words[first - 1]);
   }
+  random = local;
 }
 
 }  // namespace deltalab::naming

@@ -138,9 +138,9 @@ class BlockedCyclic final : public Procedure {
     std::vector<double>& block_number = columns.integers("block");
     Column& condition = columns.text("condition");
     Column& set = columns.text("set");
-    std::vector<double>& cycle = columns.integers("cycle");
-    std::vector<double>& in_cycle = columns.integers("trial_in_cycle");
-    std::vector<double>& in_block = columns.integers("trial_in_block");
+    const auto cycle = add_cells(columns.integers("cycle"), schedule.words.size());
+    const auto in_cycle = add_cells(columns.integers("trial_in_cycle"), schedule.words.size());
+    const auto in_block = add_cells(columns.integers("trial_in_block"), schedule.words.size());
     for (size_t index = 0; index < schedule.blocks.size(); ++index) {
       const Block& block = schedule.blocks[index];
       const size_t size = size_of(block.source);
@@ -150,11 +150,11 @@ class BlockedCyclic final : public Procedure {
       repeat(block_number, index + 1);
       repeat(condition.values, level_code(condition, kConditions[block.source >= related_count_]));
       repeat(set.values, level_code(set, sets_[block.source].name));
-      for (size_t pass = 0; pass < cycles_; ++pass) {
-        for (size_t place = 1; place <= size; ++place) {
-          cycle.push_back(pass + 1);
-          in_cycle.push_back(place);
-          in_block.push_back(pass * size + place);
+      for (size_t pass = 1, row = block.begin; pass <= cycles_; ++pass) {
+        for (size_t place = 1; place <= size; ++place, ++row) {
+          cycle[row] = pass;
+          in_cycle[row] = place;
+          in_block[row] = row - block.begin + 1;
         }
       }
     }

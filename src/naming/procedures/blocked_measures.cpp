@@ -92,9 +92,10 @@ BlockedMeasures::Scores BlockedMeasures::score(size_t condition, const Schedule&
       for (size_t place = 0; place < size; ++place, ++trial) {
         const int32_t word = schedule.words[trial];
         const Outcome& outcome = outcomes[trial];
-        if (outcome.response == word) {
-          scores.by_trial[cycle * places + place].add(outcome.boosts);
-          scores.by_word[word_number_[word]].add(outcome.boosts);
+        if (outcome.response == word) [[likely]] {
+          const Average one{outcome.boosts, 1};
+          scores.by_trial[cycle * places + place].add(one);
+          scores.by_word[word_number_[word]].add(one);
         } else if (outcome.response == kOmission) {
           ++scores.overall[kOmissions];
         } else {
