@@ -21,7 +21,7 @@ _BAR_FORMAT = "{desc} |{bar}| {percentage:3.0f}%  {remaining} left"
 
 
 class DeltalabWarning(UserWarning):
-    """What the command prints as a warning: something dropped, assumed, or not learned."""
+    """What the command prints as a note or warning: something dropped, assumed, or not learned."""
 
 
 def watched(work: Callable[[_core.Watch], T], progress: bool | None = None) -> T:

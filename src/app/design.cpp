@@ -181,7 +181,7 @@ Design make_design(ExperimentSource request, int threads, const Monitor& monitor
 
   FileInputs inputs(request.folder, request.supplied);
   const auto pass_on_notes = [&] {
-    for (const std::string& note : inputs.notes()) monitor.warn(note);
+    for (const std::string& note : inputs.notes()) monitor.note(note);
   };
   try {
     design.materials = design::choose_materials(search, lags_of(experiment),

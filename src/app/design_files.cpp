@@ -77,7 +77,7 @@ std::string json_of(const Table& list) {
   return to_json(trials);
 }
 
-void write_each_list(Table lists, OutputFolder& folder, const Monitor& monitor) {
+void write_each_list(Table lists, bool verbatim, OutputFolder& folder, const Monitor& monitor) {
   const std::vector<double> owners = std::move(lists.columns[0].values);
   lists.columns.erase(lists.columns.begin());
   // PsychoPy makes each column a variable. Its first routine is called trial, and set is Python's.
@@ -92,7 +92,7 @@ void write_each_list(Table lists, OutputFolder& folder, const Monitor& monitor) 
     std::iota(rows.begin(), rows.end(), first - owners.begin());
     Table list = lists.select_rows(rows);
     list.name = fmt::format("lists/participant_{}", *first);
-    folder.write_table(list, monitor);
+    folder.write_table(list, monitor, verbatim);
     folder.write(list.name + ".json", json_of(list));
     first = last;
   }
@@ -117,8 +117,10 @@ Page design_report(const Design& design) {
 void write_design(const Design& design, OutputFolder& folder, const Monitor& monitor) {
   folder.write("experiment.toml", experiment_file(design, folder.folder()));
   for (const auto& [name, contents] : design.experiment.supplied) folder.write(name, *contents);
-  for (const Table& table : design_tables(design)) folder.write_table(table, monitor);
-  write_each_list(design.lists, folder, monitor);
+  const Settings* asked = design.experiment.settings.find("output.verbatim");
+  const bool verbatim = asked != nullptr && asked->integer != 0;
+  for (const Table& table : design_tables(design)) folder.write_table(table, monitor, verbatim);
+  write_each_list(design.lists, verbatim, folder, monitor);
   folder.write("report.html", render_html(design_report(design)));
   folder.write("design.json", to_json(design.record));
   folder.publish();

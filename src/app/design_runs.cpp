@@ -67,7 +67,7 @@ void choose_learning_rule(Design& design, const Monitor& monitor) {
       "the published learning rule did not learn these words in {} epochs, so the experiment has "
       "model.rule = \"cross-entropy\"; --set model.rule=squared-error insists on it",
       kPatience));
-  monitor.warn(design.notes.back());
+  monitor.note(design.notes.back());
 }
 
 Table trial_lists(ExperimentSource source, int64_t count, int threads, const Monitor& monitor) {

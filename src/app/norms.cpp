@@ -59,7 +59,7 @@ std::shared_ptr<const Vocabulary> open_vocabulary(const ExperimentSource& source
   const std::vector<Parameter> declared = vocabulary_parameters();
   FileInputs inputs(source.folder, source.supplied);
   auto vocabulary = load_vocabulary(Parameters(source.settings, declared), inputs);
-  for (const std::string& note : inputs.notes()) monitor.warn(note);
+  for (const std::string& note : inputs.notes()) monitor.note(note);
   return vocabulary;
 }
 

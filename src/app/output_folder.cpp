@@ -122,7 +122,7 @@ void OutputFolder::write_table(const Table& table, const Monitor& monitor, bool 
   const CsvText csv = csv_file(table, verbatim);
   write(table.name + ".csv", csv.bytes);
   if (csv.guarded_example.empty() || told_of_guards_) return;
-  monitor.warn(guarded_note(csv.guarded_example));
+  monitor.note(guarded_note(csv.guarded_example));
   told_of_guards_ = true;
 }
 

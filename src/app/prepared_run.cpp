@@ -60,7 +60,7 @@ PreparedRun::PreparedRun(const ExperimentSource& source, int64_t spare_seed, con
       settings_(with_seed(with_relative_files(source), spare_seed)),
       inputs_(checked_inputs(source, monitor)),
       plan_(settings_, inputs_, monitor) {
-  for (const std::string& note : plan_.outline().notes) monitor.warn(note);
+  for (const std::string& note : plan_.outline().notes) monitor.note(note);
 }
 
 bool PreparedRun::verbatim() const {

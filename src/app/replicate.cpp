@@ -37,7 +37,7 @@ PreparedStudy prepare(StudyFiles files, const ReplicationRequest& request,
   std::set<std::string> notes;
   const Monitor checking{.cancelled = monitor.cancelled,
                          .on_warning = [&](const std::string& note) {
-                           if (gets_norms && notes.insert(note).second) monitor.warn(note);
+                           if (gets_norms && notes.insert(note).second) monitor.note(note);
                          }};
   for (auto& [name, experiment] : files.experiments) {
     if (gets_norms) override_setting(experiment, "vocabulary.norms", request.norms);

@@ -34,7 +34,7 @@ class CsvSink final : public Sink {
   void store(const std::string& table, const CsvText& csv) {
     files_.append(table + ".csv", csv.bytes);
     if (csv.guarded_example.empty() || told_of_guards_) return;
-    monitor_.warn(guarded_note(csv.guarded_example));
+    monitor_.note(guarded_note(csv.guarded_example));
     told_of_guards_ = true;
   }
 

@@ -87,9 +87,26 @@ ExperimentSource from_record(Settings record, const fs::path& folder) {
   return {*experiment, folder / (inputs != nullptr ? inputs->text : ""), {}, std::move(record)};
 }
 
+// Newcomers give the file that they have, or the folder that `init` wrote.
+void refuse_other_kinds(const fs::path& file) {
+  const std::string ending = lower_case(file.extension().string());
+  if (ending == ".csv" || ending == ".tsv" || ending == ".xlsx")
+    reject({file},
+           "this is a table, not an experiment file; `deltalab init` writes an experiment, "
+           "which can then name the table");
+  if (ending == ".cf")
+    reject({file},
+           "this is a network, not an experiment file; train it with `deltalab tlearn`, or "
+           "name it as model.project in the experiment that `deltalab init xor` writes");
+  if (std::error_code unknown; fs::is_directory(file, unknown))
+    reject({file}, "this is a folder; name the experiment file in it, such as '{}'",
+           (file / "experiment.toml").string());
+}
+
 }  // namespace
 
 ExperimentSource load_experiment(const fs::path& file) {
+  refuse_other_kinds(file);
   const std::string text = read_file(file);
   if (lower_case(file.extension().string()) == ".json")
     return from_record(parse_json(text, file), file.parent_path());

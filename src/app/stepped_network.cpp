@@ -36,7 +36,7 @@ Vocabulary read_vocabulary(const ExperimentSource& source, const Parameters& par
                            const Monitor& monitor) {
   FileInputs inputs(source.folder, source.supplied);
   Vocabulary vocabulary = words_to_learn(parameters, inputs);
-  for (const std::string& note : inputs.notes()) monitor.warn(note);
+  for (const std::string& note : inputs.notes()) monitor.note(note);
   vocabulary.source = "the words that this network learns";
   return vocabulary;
 }

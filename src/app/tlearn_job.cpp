@@ -29,46 +29,46 @@ tlearn::Simulator read_network(const TlearnJob& job, std::vector<std::string>& n
   tlearn::Regime regime = job.regime;
   if (is_forced_test(job)) regime.learning.update_every = std::numeric_limits<int64_t>::max();
   const std::string path = project_file(job.root, ".cf");
-  return {tlearn::parse_configuration({path, read_file(path)}, notes), regime};
+  return {tlearn::parse_configuration({path, read_file(in_any_case(path))}, notes), regime};
 }
 
 tlearn::Material read_material(const TlearnJob& job, const network::Graph& graph,
                                std::vector<std::string>& notes) {
   const std::string data_path = job.data.empty() ? project_file(job.root, ".data") : job.data;
-  const std::string data = read_file(data_path);
+  const std::string data = read_file(in_any_case(data_path));
   tlearn::PatternFiles files{{data_path, data}};
   std::string teach;
   if (job.learns || job.log_every > 0 || is_forced_test(job)) {
     const std::string path = job.teach.empty() ? project_file(data_path, ".teach") : job.teach;
-    teach = read_file(path);
+    teach = read_file(in_any_case(path));
     files.teach = {path, teach};
   }
   std::string reset;
   if (job.uses_resets) {
     const std::string path = job.reset.empty() ? project_file(data_path, ".reset") : job.reset;
-    reset = read_file(path);
+    reset = read_file(in_any_case(path));
     files.reset = {path, reset};
   }
   return parse_material(files, graph, job.order == tlearn::Order::kSequential, notes);
 }
 
-uint32_t seed_of(const TlearnJob& job, std::vector<std::string>& notes) {
+uint32_t seed_of(const TlearnJob& job, const Monitor& monitor) {
   if (job.seed) return *job.seed;
   if (!job.weights.empty() && job.order == tlearn::Order::kSequential) return 0;
   const uint32_t drawn = std::random_device()();
-  notes.push_back(fmt::format("no seed was given; -S {} repeats this run", drawn));
+  monitor.note(fmt::format("no seed was given; -S {} repeats this run", drawn));
   return drawn;
 }
 
 class TlearnRun {
  public:
   // Reads and checks everything, and writes nothing.
-  TlearnRun(const TlearnJob& job, std::vector<std::string>& notes)
+  TlearnRun(const TlearnJob& job, std::vector<std::string>& notes, const Monitor& monitor)
       : job_(job),
         simulator_(read_network(job, notes)),
         material_(simulator_.prepared(read_material(job, simulator_.graph(), notes))),
         sweeps_(job.sweeps.value_or(material_.patterns.count)),
-        generator_(job.regime.generator, seed_of(job, notes)),
+        generator_(job.regime.generator, seed_of(job, monitor)),
         cohort_(simulator_.engine().make_cohort()),
         run_(simulator_, *cohort_, material_, {&generator_, 1},
              {.learn = job.learns || is_forced_test(job),
@@ -79,9 +79,10 @@ class TlearnRun {
     if (job.checkpoint_every > 0 && sweeps_ / job.checkpoint_every > kMostCheckpoints)
       reject({}, "that would be more than {}; raise -C", counted(kMostCheckpoints, "weight file"));
     const tlearn::SavedWeights start =
-        job.weights.empty() ? tlearn::SavedWeights{0, simulator_.random_weights(generator_)}
-                            : tlearn::parse_weights({job.weights, read_file(job.weights)},
-                                                    simulator_.graph(), notes);
+        job.weights.empty()
+            ? tlearn::SavedWeights{0, simulator_.random_weights(generator_)}
+            : tlearn::parse_weights({job.weights, read_file(in_any_case(job.weights))},
+                                    simulator_.graph(), notes);
     simulator_.set_weights(*cohort_, 0, start.weights);
     earlier_sweeps_ = start.sweeps;
     if (!job.learns && job.weights.empty())
@@ -184,7 +185,7 @@ std::vector<std::string> run_tlearn(const TlearnJob& job,
                                     const std::function<void(std::string_view)>& print,
                                     const Monitor& monitor) {
   std::vector<std::string> notes;
-  TlearnRun run(job, notes);
+  TlearnRun run(job, notes, monitor);
   for (const std::string& note : notes)
     if (!note.empty()) monitor.warn(note);
   return std::move(run).run(print, monitor);

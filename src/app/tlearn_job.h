@@ -22,7 +22,7 @@ struct TlearnJob {
   std::string weights;  // a .wts file to start from; empty draws them
 
   tlearn::Regime regime;
-  std::optional<uint32_t> seed;  // else one is drawn if need be, and told in a warning
+  std::optional<uint32_t> seed;  // else one is drawn if need be, and told in a note
   tlearn::Order order = tlearn::Order::kSequential;
   bool uses_resets = false;
   bool learns = true;

@@ -59,7 +59,7 @@ bool WorkFiles::resume(bool may_replace, const Monitor& monitor) {
     monitor.warn(fmt::format("discarding a different, unfinished run in '{}'", shown));
     return false;
   }
-  monitor.warn(fmt::format("resuming the unfinished run in '{}'", shown));
+  monitor.note(fmt::format("resuming the unfinished run in '{}'", shown));
   Digest& digest = found->state.digest;
   const Digest& outline = checkpoint_.state.digest;
   digest.family = outline.family;

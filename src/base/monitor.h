@@ -15,6 +15,8 @@ struct Monitor {
   std::function<void(const std::string& task, double done)> on_progress;
   // Called only on the thread that started the work.
   std::function<void(const std::string& message)> on_warning;
+  // The same, for what was dropped, merged or assumed. If it is empty, notes count as warnings.
+  std::function<void(const std::string& message)> on_note;
 
   void throw_if_cancelled() const {
     if (cancelled && cancelled()) throw Interrupted();
@@ -24,6 +26,9 @@ struct Monitor {
   }
   void warn(const std::string& message) const {
     if (on_warning) on_warning(message);
+  }
+  void note(const std::string& message) const {
+    if (const auto& tell = on_note ? on_note : on_warning) tell(message);
   }
 };
 

@@ -78,13 +78,21 @@ void normalise(Settings& value, const Parameter& parameter) {
     value.text = canonical_spelling(value.text);
 }
 
+std::string suggest_value(const Settings& value, const Parameter& parameter) {
+  if (!value.is(Kind::kText)) return "";
+  const std::string choice = did_you_mean(value.text, parameter.choices, 1);
+  return choice.empty() && (parameter.accepts & kTextList)
+             ? R"(; a list is written ["a", "b"], or ["a"])"
+             : choice;
+}
+
 Settings checked(Settings value, const Parameter& parameter) {
   if (!fits(value, parameter)) {
     constexpr size_t kLongestQuoted = 80;
     const std::string quoted = value.to_toml();
     reject(value.where, "{} must be {}, not {}{}", parameter.key, parameter.describe_values(),
            quoted.size() > kLongestQuoted ? "what is given here" : quoted,
-           value.is(Kind::kText) ? did_you_mean(value.text, parameter.choices, 1) : "");
+           suggest_value(value, parameter));
   }
   normalise(value, parameter);
   return value;
@@ -104,6 +112,8 @@ std::string suggest_key(const std::string& prefix, const std::string& name,
   }
   if (const auto nearest = near_spellings(name, siblings, 1); !nearest.empty())
     return fmt::format("did you mean '{}{}'?", prefix, nearest[0]);
+  if (namesakes == std::vector{fmt::format("'{}'", name)})
+    return fmt::format("'{}' goes at the top of the file, above every [section]", name);
   if (!namesakes.empty()) return fmt::format("did you mean {}?", listed(namesakes, "or"));
   return fmt::format("the keys here are {}", listed(siblings));
 }

@@ -82,7 +82,8 @@ std::vector<std::string> near_spellings(std::string_view name, std::span<const s
   std::sort(distance_and_index.begin(), distance_and_index.end());
   std::vector<std::string> nearest;
   for (const auto& [distance, index] : distance_and_index)
-    if (nearest.size() < most && distance == distance_and_index[0].first)
+    if (nearest.size() < most && distance == distance_and_index[0].first &&
+        std::find(nearest.begin(), nearest.end(), known[index]) == nearest.end())
       nearest.push_back(known[index]);
   return nearest;
 }

@@ -1,6 +1,7 @@
 #include "cli/common_options.h"
 
 #include "cli/terminal.h"
+#include "formats/unicode.h"
 
 namespace deltalab {
 
@@ -51,7 +52,7 @@ void print_findings(const Digest& digest, const Monitor& monitor) {
 
 void print_where(const Destination& destination) {
   fmt::print("\nOpen {} for the charts. The tables are beside it.\n",
-             (destination.folder / "report.html").string());
+             legible((destination.folder / "report.html").string()));
 }
 
 }  // namespace deltalab

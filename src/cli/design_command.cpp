@@ -3,6 +3,7 @@
 #include "cli/common_options.h"
 #include "cli/terminal.h"
 #include "formats/toml.h"
+#include "formats/unicode.h"
 #include "report/design_page.h"
 
 namespace deltalab {
@@ -74,8 +75,8 @@ void run(const Arguments& arguments, const Monitor& monitor) {
   for (const std::string& finding : design.findings) fmt::print("{}", wrapped(finding));
   if (const Table weak = weak_words(materials.word_table); weak.rows() > 0)
     fmt::print("\nWeak items:\n{}", aligned(weak, std::vector<std::string>{"word", "set", "weak"}));
-  fmt::print("\nOpen {} for the details. experiment.toml and the trial lists are beside it.\n",
-             (destination.folder / "report.html").string());
+  fmt::print("\nOpen {} for the details.\nexperiment.toml and the trial lists are beside it.\n",
+             legible((destination.folder / "report.html").string()));
 }
 
 }  // namespace

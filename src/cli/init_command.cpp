@@ -2,6 +2,7 @@
 #include "app/init.h"
 #include "app/reference.h"
 #include "cli/commands.h"
+#include "formats/unicode.h"
 
 namespace deltalab {
 namespace {
@@ -36,12 +37,12 @@ void init(const Arguments& arguments, const Monitor& /*monitor*/) {
   const auto written = write_template(name, arguments.has("DIR") ? arguments.text("DIR") : name);
   std::string runnable;
   for (const std::filesystem::path& file : written) {
-    fmt::print("Wrote {}\n", file.string());
+    fmt::print("Wrote {}\n", legible(file.string()));
     if (runnable.empty() && file.extension() == ".toml" && file.filename() != "study.toml")
       runnable = file.string();
   }
   fmt::print("\nRun it as it is, or edit it first:\n  deltalab run {} -o results\n",
-             shell_word(runnable));
+             legible(shell_word(runnable)));
 }
 
 }  // namespace

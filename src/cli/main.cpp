@@ -13,6 +13,7 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "formats/unicode.h"
 
 namespace deltalab {
 namespace {
@@ -48,13 +49,13 @@ ExitStatus run(const std::vector<std::string>& words) {
   ProgressBar bar;
   const auto say = [&](std::string_view kind, std::string_view message) {
     bar.erase();
-    std::fflush(stdout);
-    fmt::print(stderr, "{}: {}\n", kind, message);
+    print_message(kind, message);
   };
   const Monitor monitor{
       .cancelled = [] { return interrupted.load(); },
       .on_progress = [&](const std::string& task, double done) { bar.show(task, done); },
-      .on_warning = [&](const std::string& message) { say("warning", message); }};
+      .on_warning = [&](const std::string& message) { say("warning", legible(message)); },
+      .on_note = [&](const std::string& message) { say("note", legible(message)); }};
   try {
     dispatch(commands(), words, monitor);
     if (std::fflush(stdout) != 0)

@@ -3,6 +3,7 @@
 #include "cli/common_options.h"
 #include "cli/terminal.h"
 #include "formats/csv_writer.h"
+#include "formats/unicode.h"
 
 namespace deltalab {
 namespace {
@@ -32,7 +33,7 @@ void info(const Arguments& arguments, const Monitor& monitor) {
   }
   const auto figure = [&](const char* name) { return summary.require(name).values[0]; };
   fmt::print("{}, from '{}' to '{}'\n", counted(figure("words"), "word"),
-             vocabulary->words.front().name, vocabulary->words.back().name);
+             legible(vocabulary->words.front().name), legible(vocabulary->words.back().name));
   fmt::print("{}, of which {} belong to more than one word\n",
              counted(figure("features"), "feature"), figure("shared_features"));
   if (figure("values") == 0) return;
@@ -48,7 +49,7 @@ void near(const Arguments& arguments, const Monitor& monitor) {
   const Table nearest =
       nearest_words(*vocabulary_from(arguments, monitor), {arguments.text("WORD")}, count);
   if (nearest.rows() == 0)
-    monitor.warn(fmt::format("no word resembles '{}' at all", arguments.text("WORD")));
+    monitor.note(fmt::format("no word resembles '{}' at all", arguments.text("WORD")));
   print(nearest, arguments);
 }
 

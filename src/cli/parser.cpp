@@ -74,6 +74,12 @@ int64_t Arguments::integer(const std::string& name, int64_t fallback, int64_t le
 
 void dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words,
               const Monitor& monitor) {
+  if (!words.empty() && words[0] == "help") {
+    std::vector<std::string> topic(words.begin() + 1, words.end());
+    topic.emplace_back("--help");
+    dispatch(commands, topic, monitor);
+    return;
+  }
   const bool names_command = !words.empty() && !words[0].starts_with('-');
   if (names_command && command_named(commands, words[0]).parses_itself) {
     command_named(commands, words[0]).run({{{"FLAGS", {words.begin() + 1, words.end()}}}}, monitor);

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "cli/terminal.h"
+#include "formats/unicode.h"
 #include "report/replication_page.h"
 
 namespace deltalab {
@@ -12,7 +13,7 @@ namespace {
 void print_claims(const Table& claims) {
   std::string study;
   for (size_t row = 0; row < claims.rows(); ++row) {
-    const auto cell = [&](const char* column) { return claims.require(column).text(row); };
+    const auto cell = [&](const char* column) { return legible(claims.require(column).text(row)); };
     if (cell("study") != study)
       fmt::print("\n{}{}\n", cell("study"),
                  cell("basis") == "reconstruction" ? " (a reconstruction)" : "");
@@ -32,7 +33,7 @@ void run(const Arguments& arguments, const Monitor& monitor) {
   const Table claims = replicate(request, destination, monitor).claims;
   print_claims(claims);
   fmt::print("\n{}\nOpen {} for the measured values and the figures.\n", verdict_counts(claims),
-             (destination.folder / "report.html").string());
+             legible((destination.folder / "report.html").string()));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "cli/terminal.h"
+#include "formats/unicode.h"
 
 namespace deltalab {
 namespace {
@@ -40,7 +41,7 @@ void run(const Arguments& arguments, const Monitor& monitor) {
   const Shard shard = parse_shard(arguments.text("--shard"), {"--shard"});
   run_shard(source, shard, destination, threads, monitor);
   fmt::print("Shard {} is in {}. Join all {} with deltalab merge.\n", shard.label(),
-             destination.folder.string(), shard.count);
+             legible(destination.folder.string()), shard.count);
 }
 
 void merge(const Arguments& arguments, const Monitor& monitor) {

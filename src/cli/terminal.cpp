@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "base/text.h"
+#include "formats/unicode.h"
 
 namespace deltalab {
 namespace {
@@ -17,9 +18,23 @@ size_t terminal_width(int descriptor) {
   return ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-size_t characters_in(const std::string& text) {
-  return std::count_if(text.begin(), text.end(),
-                       [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; });
+// Broken at spaces if `descriptor` is a terminal. Later lines begin with `indent`.
+std::string broken(const std::string& paragraph, int descriptor, const std::string& indent) {
+  if (::isatty(descriptor) == 0) return paragraph + "\n";
+  const size_t width = std::min<size_t>(terminal_width(descriptor), 100);
+  std::string text;
+  size_t used = 0;
+  for (const std::string& word : split(paragraph, ' ')) {
+    if (used > indent.size() && !word.empty() && used + display_width(word) >= width) {
+      text.back() = '\n';
+      text += indent;
+      used = indent.size();
+    }
+    text += word + ' ';
+    used += display_width(word) + 1;
+  }
+  text.back() = '\n';
+  return text;
 }
 
 std::string time_left(double seconds) {
@@ -50,7 +65,7 @@ void ProgressBar::show(const std::string& task, double done) {
   if (::isatty(STDERR_FILENO) == 0) return;
   constexpr size_t kBarWidth = 24;
   const double gained = done - done_at_start_;
-  const std::string line = fmt::format("{} [{:-<{}}] {:3.0f}%  {}", task,
+  const std::string line = fmt::format("{} [{:-<{}}] {:3.0f}%  {}", legible(task),
                                        std::string(static_cast<size_t>(done * kBarWidth), '#'),
                                        kBarWidth, std::floor(100 * done),
                                        gained > 0 ? time_left(seconds * (1 - done) / gained) : "");
@@ -64,16 +79,13 @@ void ProgressBar::erase() {
 }
 
 std::string wrapped(const std::string& paragraph) {
-  if (::isatty(STDOUT_FILENO) == 0) return paragraph + "\n";
-  const size_t width = std::min<size_t>(terminal_width(STDOUT_FILENO), 100);
-  std::string text;
-  size_t used = 0;
-  for (const std::string& word : split(paragraph, ' ')) {
-    if (used > 0) text += used + 1 + characters_in(word) < width ? ' ' : '\n';
-    used = (text.ends_with(' ') ? used + 1 : 0) + characters_in(word);
-    text += word;
-  }
-  return text + "\n";
+  return broken(legible(paragraph), STDOUT_FILENO, "");
+}
+
+void print_message(std::string_view kind, std::string_view message) {
+  std::fflush(stdout);
+  for (const std::string& line : split(fmt::format("{}: {}", kind, message), '\n'))
+    fmt::print(stderr, "{}", broken(legible(line), STDERR_FILENO, "  "));
 }
 
 std::string aligned(const Table& table, std::span<const std::string> columns, size_t most_rows,
@@ -82,13 +94,13 @@ std::string aligned(const Table& table, std::span<const std::string> columns, si
   std::vector<std::string> lines(std::min(table.rows(), most_rows) + 1);
   for (const std::string& name : columns.empty() ? all : columns) {
     const Column& column = table.require(name);
-    std::vector<std::string> cells{name};
+    std::vector<std::string> cells{legible(name)};
     for (size_t row = 0; row + 1 < lines.size(); ++row)
-      cells.push_back(cell_text(column, row, decimals));
+      cells.push_back(legible(cell_text(column, row, decimals)));
     size_t width = 0;
-    for (const std::string& cell : cells) width = std::max(width, characters_in(cell));
+    for (const std::string& cell : cells) width = std::max(width, display_width(cell));
     for (size_t line = 0; line < lines.size(); ++line) {
-      const std::string gap(width - characters_in(cells[line]), ' ');
+      const std::string gap(width - display_width(cells[line]), ' ');
       lines[line] +=
           "  " + (column.type == ColumnType::kText ? cells[line] + gap : gap + cells[line]);
     }

@@ -1,4 +1,4 @@
-// What the commands print.
+// What the commands print. Users' text goes through legible(), so it cannot steer the terminal.
 #pragma once
 
 #include <chrono>
@@ -29,6 +29,9 @@ class ProgressBar {
 
 // Broken into lines at spaces, and ended with a line end.
 std::string wrapped(const std::string& paragraph);
+
+// "KIND: MESSAGE" on standard error.
+void print_message(std::string_view kind, std::string_view message);
 
 // The first `most_rows` rows of `columns` (all, if empty), aligned, with reals to `decimals`
 // places.

@@ -5,6 +5,7 @@
 #include "app/tlearn_job.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "formats/unicode.h"
 #include "tlearn/learning_keys.h"
 #include "tlearn/weight_file.h"
 
@@ -112,7 +113,7 @@ void run(const Arguments& arguments, const Monitor& monitor) {
       run_tlearn(job, [](std::string_view lines) { fmt::print("{}", lines); }, monitor);
   if (job.shown != TlearnJob::Shown::kNothing || written.empty()) return;
   monitor.progress("Training", 1);
-  fmt::print("Wrote {}\n", listed(written, "and", 6));
+  fmt::print("Wrote {}\n", legible(listed(written, "and", 6)));
 }
 
 // Flags that some edition of tlearn had, so that each can be refused with its reason.

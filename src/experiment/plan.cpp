@@ -8,8 +8,27 @@
 namespace deltalab {
 namespace {
 
+const Parameter* declaration(const Family& family, std::string_view key) {
+  for (const Parameter& parameter : family.parameters)
+    if (parameter.key == key) return &parameter;
+  return nullptr;
+}
+
+// A file that only another family reads shows that model.kind was forgotten.
+void refuse_files_of_other_families(const Settings& experiment) {
+  for (const Family& family : families())
+    for (const Parameter& parameter : family.parameters) {
+      const Settings* given = experiment.find(parameter.key);
+      if (given != nullptr && (parameter.accepts & kFile) &&
+          declaration(family_of(nullptr), parameter.key) == nullptr)
+        reject(given->where, "{} needs model.kind = {}", parameter.key,
+               declaration(family, "model.kind")->describe_values());
+    }
+}
+
 const Family& first_point_family(Settings experiment, const Sweep& sweep) {
   sweep.apply(0, experiment);
+  if (experiment.find("model.kind") == nullptr) refuse_files_of_other_families(experiment);
   return family_of(experiment.find("model.kind"));
 }
 

@@ -207,8 +207,8 @@ CsvText csv_file(const Table& table, bool verbatim) {
 
 std::string guarded_note(const std::string& example) {
   return fmt::format(
-      "a spreadsheet would run text such as {} as a formula, so in the CSV files it has a leading "
-      "apostrophe. deltalab removes that on reading; output.verbatim = true leaves it out",
+      "'{}' has a leading apostrophe in the CSV files, lest a spreadsheet run it as a formula; "
+      "output.verbatim = true turns that off",
       example);
 }
 

@@ -53,14 +53,15 @@ std::shared_ptr<const std::string> FileInputs::bytes(const Settings& file) {
   if (supplied_.contains(file.text)) return used_[file.text] = supplied_.at(file.text);
   auto contents = std::make_shared<const std::string>(
       file.text.starts_with(kBuiltIn) ? built_in_file(file)
-                                      : read_file(folder_ / file.text, file.where));
+                                      : read_file(in_any_case(folder_ / file.text), file.where));
   return used_[file.text] = contents;
 }
 
 bool FileInputs::exists(const Settings& file) {
   if (file.text.starts_with(kBuiltIn)) return find_built_in(file.text).has_value();
   std::error_code unknown;
-  return supplied_.contains(file.text) || std::filesystem::exists(folder_ / file.text, unknown);
+  return supplied_.contains(file.text) ||
+         std::filesystem::exists(in_any_case(folder_ / file.text), unknown);
 }
 
 }  // namespace deltalab

@@ -12,8 +12,20 @@
 #include <utility>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 namespace deltalab {
+
+std::filesystem::path in_any_case(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (std::filesystem::exists(path, unknown)) return path;
+  const std::string wanted = lower_case(path.filename().string());
+  std::vector<std::filesystem::path> found;
+  for (const auto& entry : std::filesystem::directory_iterator(
+           path.has_parent_path() ? path.parent_path() : ".", unknown))
+    if (lower_case(entry.path().filename().string()) == wanted) found.push_back(entry.path());
+  return found.size() == 1 ? found[0] : path;
+}
 
 std::string read_file(const std::filesystem::path& path, const SourcePosition& named_at) {
   constexpr uint64_t kLargestFile = 500'000'000;

@@ -10,6 +10,10 @@
 
 namespace deltalab {
 
+// `path`, or if there is no such file, the only one beside it that differs in letter case alone.
+// Windows and macOS make no difference between XOR.CF and xor.cf, so neither do their users.
+std::filesystem::path in_any_case(const std::filesystem::path& path);
+
 // A file that cannot be read, or is over the size limit, is an InputError at `named_at`.
 std::string read_file(const std::filesystem::path& path, const SourcePosition& named_at = {});
 

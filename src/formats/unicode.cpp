@@ -11,6 +11,14 @@
 namespace deltalab {
 namespace {
 
+// Its code point and its length in bytes. A byte that is not UTF-8 is a character of code -1.
+std::pair<int32_t, size_t> first_character(std::string_view text) {
+  int32_t code = -1;
+  const auto bytes =
+      utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), text.size(), &code);
+  return {code, std::max<ptrdiff_t>(bytes, 1)};
+}
+
 // The line on which `text` ends.
 int last_line(std::string_view text) {
   return 1 + std::max(std::count(text.begin(), text.end(), '\n'),
@@ -59,6 +67,33 @@ std::string decode_text(const std::string& name, std::string_view bytes,
 std::string composed(std::string text) {
   const auto is_ascii = [](unsigned char c) { return c < 0x80; };
   return std::all_of(text.begin(), text.end(), is_ascii) ? std::move(text) : mapped(text, 0);
+}
+
+size_t display_width(std::string_view text) {
+  size_t width = 0;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    width += code < 0 ? 1 : utf8proc_charwidth(code);
+    text.remove_prefix(bytes);
+  }
+  return width;
+}
+
+std::string legible(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    if (code < 0)
+      shown += "\uFFFD";
+    else if (code == '\n')
+      shown += "\\n";
+    else if (utf8proc_category(code) == UTF8PROC_CATEGORY_CC)
+      shown += fmt::format("\\u{:04x}", code);
+    else
+      shown += text.substr(0, bytes);
+    text.remove_prefix(bytes);
+  }
+  return shown;
 }
 
 std::string fold_unicode(std::string_view text) {

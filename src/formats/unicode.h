@@ -16,6 +16,12 @@ std::string decode_text(const std::string& name, std::string_view bytes,
 // Text that is not UTF-8 comes back as it is.
 std::string composed(std::string text);
 
+// How many columns of a terminal the text takes.
+size_t display_width(std::string_view text);
+
+// With each control character spelt as in TOML (\n, \u001b), so that it shows and does nothing.
+std::string legible(std::string_view text);
+
 // For Inputs::fold. Ignores letter case, normal form, width, and the style of quotes and dashes.
 std::string fold_unicode(std::string_view text);
 

@@ -216,7 +216,7 @@ TEST(Stimuli, AColumnOfWordsIsPointedOutUntilTheFeaturesAreListed) {
     habituation.prepare(Parameters(changed(base, changes), habituation.parameters), inputs);
     return inputs.notes();
   };
-  EXPECT_THAT(notes({}), ElementsAre(HasSubstr("'fur' is taken as a categorical feature")));
+  EXPECT_THAT(notes({}), ElementsAre(HasSubstr("for features (stimuli.features chooses): 'fur'")));
   EXPECT_TRUE(notes({{"stimuli.features", Settings::list({"fur"})}}).empty());
 }
 

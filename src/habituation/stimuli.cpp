@@ -23,13 +23,18 @@ std::optional<double> numeric_value(const Column& column, size_t row) {
   return parse_number(text);
 }
 
+const Column& item_column(const Table& table) {
+  const Column* stimulus = table.find("item") == nullptr ? table.find("stimulus") : nullptr;
+  return stimulus != nullptr ? *stimulus : table.require("item");
+}
+
 class StimulusReader {
  public:
   StimulusReader(const Table& table, const Parameters& parameters, Inputs& inputs)
       : table_(table),
         parameters_(parameters),
         inputs_(inputs),
-        item_(table.require("item")),
+        item_(item_column(table)),
         phase_(table.require("phase")),
         group_(table.find("group")),
         rows_(table.rows()),
@@ -83,7 +88,8 @@ class StimulusReader {
         reject(table_.position(row), "the column '{}' is empty here{}", column.name,
                &column == &item_ || &column == &phase_
                    ? ""
-                   : "; fill it in, or leave the column out with stimuli.features");
+                   : "; fill it in, leave the column out with stimuli.features, or call it 'group' "
+                     "if it says which infants see the item");
   }
 
   void add_unit(std::string name) {
@@ -119,6 +125,7 @@ class StimulusReader {
   void code_features(const std::vector<const Column*>& features) {
     const bool all_categorical = parameters_["stimuli.categorical"].text == "all";
     const std::vector<const Column*> categorical = columns_named_by("stimuli.categorical");
+    std::vector<std::string> assumed;
     for (const Column* feature : features) {
       std::vector<double> numbers;
       std::optional<size_t> first_text;
@@ -132,10 +139,7 @@ class StimulusReader {
           all_categorical || std::count(categorical.begin(), categorical.end(), feature) > 0;
       // A column of remarks looks just like a feature.
       if (!listed && numbers.empty() && !parameters_.has("stimuli.features"))
-        inputs_.note(
-            fmt::format("{}: the column '{}' is taken as a categorical feature; list the features "
-                        "in stimuli.features to confirm this, or to leave it out",
-                        table_.name, feature->name));
+        assumed.push_back(fmt::format("'{}'", feature->name));
       if (listed || numbers.empty())
         code_levels(*feature);
       else if (first_text)
@@ -146,6 +150,9 @@ class StimulusReader {
       else
         code_numbers(*feature, numbers);
     }
+    if (!assumed.empty())
+      inputs_.note(fmt::format("{}: took {} of words for features (stimuli.features chooses): {}",
+                               table_.name, counted(assumed.size(), "column"), listed(assumed)));
   }
 
   // One unit for each level, in order of appearance.
@@ -270,9 +277,10 @@ Stimuli read_stimuli(const Parameters& parameters, Inputs& inputs, bool as_dissi
   for (const Group& group : stimuli.groups) {
     const bool lacks_test = group.test.empty();
     if (lacks_test || (group.familiarisation.empty() && !as_dissimilarity))
-      reject(stimuli.origin, "no item{} has the phase {}",
+      reject(stimuli.origin, "no item{} has the phase {}{}",
              group.name.empty() ? "" : fmt::format(" of the group '{}'", group.name),
-             lacks_test ? "test" : "familiarisation");
+             lacks_test ? "test" : "familiarisation",
+             group.name.empty() ? "" : "; leave the group empty for items that all infants see");
   }
   return stimuli;
 }

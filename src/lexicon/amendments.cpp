@@ -53,6 +53,7 @@ void apply_aliases(Vocabulary& vocabulary, const Settings& aliases, Inputs& inpu
   const std::vector<int> found = find_words(vocabulary, originals);
   const WordIndex index(vocabulary);
   std::map<int, std::string> renamed;
+  Incidents taken;
   for (size_t i = 0; i < found.size(); ++i) {
     const Settings& alias = aliases.items[i];
     if (index.find(alias.key).value_or(found[i]) != found[i])
@@ -64,9 +65,10 @@ void apply_aliases(Vocabulary& vocabulary, const Settings& aliases, Inputs& inpu
              "apart; give one its own features with vocabulary.add",
              first->second, alias.key, alias.text);
     Word& word = vocabulary.words[found[i]];
-    inputs.note(fmt::format("'{}' takes the place and the features of '{}'", alias.key, word.name));
+    taken.add(fmt::format("'{}' as '{}'", word.name, alias.key));
     word.origin = "alias of " + std::exchange(word.name, alias.key);
   }
+  taken.note(inputs, vocabulary.source, "renamed", "word", "by vocabulary.aliases");
 }
 
 }  // namespace deltalab

@@ -49,6 +49,12 @@ std::vector<NamedMentions> sets_from_table(const Table& table) {
     if (is_unnamed(table, column) && holds_numbers(column)) continue;  // row numbers
     sets.push_back({column.name, cells_of(table, column)});
     if (sets.back().words.empty()) reject(header, "the set '{}' has no words", column.name);
+    // Columns called, say, Wort and Kategorie would otherwise pass for two sets.
+    if (column.type == ColumnType::kText && 2 * column.levels.size() <= sets.back().words.size())
+      reject(header,
+             "the column '{}' repeats itself, so it is no set of words. If a row is a word, "
+             "call the columns 'word' and 'category'; they are {}",
+             column.name, listed(table.column_names(), "and", 20));
   }
   return sets;
 }

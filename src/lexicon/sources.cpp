@@ -60,7 +60,10 @@ std::string chosen_source(const Parameters& parameters) {
     const Settings* given = parameters.written().find(source);
     if (given == nullptr) continue;
     if (!chosen.empty())
-      reject(given->where, "{} and {} are both given; a vocabulary has one source", chosen, source);
+      reject(given->where,
+             "{} and {} are both given; a vocabulary has one source. A table of your sets goes in "
+             "procedure.sets",
+             chosen, source);
     chosen = source;
   }
   if (chosen.empty())

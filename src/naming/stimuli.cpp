@@ -25,7 +25,8 @@ std::vector<NamedMentions> chosen_groups(const Settings& choice, const Vocabular
   if (source.groups.empty())
     reject(choice.where,
            "{} has no sets of its own; list them under [procedure.sets], as in "
-           "animals = [\"horse\", \"pig\"]",
+           "animals = [\"horse\", \"pig\"], or name a table of words and their categories as "
+           "procedure.sets",
            source.source);
   if (choice.is_number() && choice.integer > source.groups.size())
     reject<ImpossibleDesign>(choice.where, "procedure.sets asks for {} sets, and {} has {}",

@@ -26,6 +26,16 @@ Table after_the_start(const Table& course) {
   return course.select_rows(rows);
 }
 
+// The interval of the last two or three infants is so wide that it would flatten the curve.
+Table without_wild_intervals(Table trials) {
+  constexpr int kFewestInfants = 5;
+  for (Column& column : trials.columns)
+    if (column.name == "looking_lower" || column.name == "looking_upper")
+      for (size_t row = 0; row < trials.rows(); ++row)
+        if (trials.require("infants").values[row] < kFewestInfants) column.values[row] = kMissing;
+  return trials;
+}
+
 // Adds `chart` if the run measured what it shows, with a panel for each point and group.
 void add(Section& section, const ShownPoints& points, Chart chart) {
   if (!has_values(chart.data, chart.y)) return;
@@ -56,8 +66,9 @@ Section course_section(const ShownPoints& points) {
   Section section{.title = "The course of familiarisation"};
   add(section, points,
       {.title = "Looking by trial",
-       .caption = "Of the infants who are still being familiarised.",
-       .data = points.table("familiarisation"),
+       .caption =
+           "Of the infants who are still being familiarised. Fewer than five get no interval.",
+       .data = without_wild_intervals(points.table("familiarisation")),
        .x = "trial",
        .y = "looking",
        .details = {"infants"},

@@ -105,6 +105,8 @@ std::vector<std::string> findings(const Project& project, const Tally& everyone)
     sentences.push_back(fmt::format("Training took {} on average, of at most {}.",
                                     counted(std::llround(everyone.at("sweeps").mean()), "sweep"),
                                     project.sweeps));
+  else if (project.sweeps > 0)
+    sentences.push_back(fmt::format("Training took {}.", counted(project.sweeps, "sweep")));
   return sentences;
 }
 

@@ -99,7 +99,7 @@ DataColumns find_columns(const Table& data, const Parameters& parameters) {
           .trial = optional("trial", {"trial", "trial_number"}),
           .word = required("word", {"word", "item"}),
           .rt = required("rt", {"rt"}),
-          .correct = optional("correct", {"correct", "accuracy"}),
+          .correct = optional("correct", {"correct", "accuracy", "acc"}),
           .set = optional("set", {"set", "set_name", "category"}),
           .block = optional("block", {"block"}),
           .condition = optional("condition", {"condition"}),

@@ -197,7 +197,7 @@ Digest fit_model(const Parameters& parameters, Inputs& inputs, int threads,
       inputs.note(fmt::format("a fit passes over the experiment's [{}]", section));
   if (parameters.boolean("training.exclude_non_monotonic"))
     inputs.note("a fit keeps every network, whatever training.exclude_non_monotonic says");
-  for (const std::string& note : inputs.notes()) monitor.warn(note);
+  for (const std::string& note : inputs.notes()) monitor.note(note);
   Digest digest = Fitter(observations, threads, monitor).run(parameters, keys);
   digest.notes = inputs.notes();
   return digest;
