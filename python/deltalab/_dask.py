@@ -3,6 +3,7 @@
 Everything is a task, and nothing is scattered, so Dask can redo whatever a lost worker held.
 """
 
+import itertools
 import time
 from collections import deque
 from dataclasses import dataclass, fields
@@ -83,6 +84,7 @@ class Chunks:
             pure=False,
         )
         self._submitted = 0
+        self._turns = itertools.count()
         self._batch_size = 1
         self._pending: deque[Future[_Batch]] = deque()
         self._ready: deque[bytes] = deque()
@@ -112,12 +114,22 @@ class Chunks:
 
     def _submit_more(self) -> None:
         # Asked anew each time, because workers come and go.
-        window = _BATCHES_PER_THREAD * max(1, sum(self._client.nthreads().values()))
+        threads = [name for name, count in self._client.nthreads().items() for _ in range(count)]
+        window = _BATCHES_PER_THREAD * max(1, len(threads))
         while len(self._pending) < window and self._submitted < self._count:
             first = self._submitted
             self._submitted += max(1, min(self._batch_size, (self._count - first) // window))
+            # Left to itself, Dask would heap the batches on the worker that holds the job.
+            preferred = [threads[next(self._turns) % len(threads)]] if threads else None
             self._pending.append(
                 self._client.submit(
-                    _simulate, self._job, first, self._submitted, pure=False, priority=-first
+                    _simulate,
+                    self._job,
+                    first,
+                    self._submitted,
+                    pure=False,
+                    priority=-first,
+                    workers=preferred,
+                    allow_other_workers=preferred is not None,
                 )
             )

@@ -50,7 +50,7 @@ def _column_from(series: pd.Series[Any], frame_name: str) -> _Column:
             return name, "real", values, []
         if not (np.abs(values) >= _LARGEST_EXACT_INTEGER).any():
             return name, "integer", values, []
-    codes, levels = pd.factorize(series.map(_text_of, na_action="ignore"))
+    codes, levels = pd.factorize(series.astype(object).map(_text_of, na_action="ignore"))
     return name, "text", np.where(codes < 0, np.nan, codes), list(levels)
 
 
