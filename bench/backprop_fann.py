@@ -9,7 +9,11 @@ import numpy as np
 from backprop_work import MOMENTUM, BackpropWork, Weights
 
 fann = ctypes.CDLL("libfloatfann.so.2")
-for maker in (fann.fann_create_standard, fann.fann_create_from_file, fann.fann_read_train_from_file):
+for maker in (
+    fann.fann_create_standard,
+    fann.fann_create_from_file,
+    fann.fann_read_train_from_file,
+):
     maker.restype = c_void_p
 
 SIGMOID, INCREMENTAL, LINEAR_ERROR = 3, 0, 0

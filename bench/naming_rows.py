@@ -34,12 +34,44 @@ LARGER = NamingWork(synthetic(12, 7, 5))
 
 # The counts make each run last about a second or less.
 ROWS = {
-    "extended-16": NamingRow("extended, 16 words x 2 features", lambda _: BASELINE, 50000, 5000, 2000, 6),
-    "extended-48": NamingRow("extended, 48 words x 7 features", lambda _: LARGER, 10000, 800, 200, 8),
-    "extended-mcrae-16": NamingRow("extended, 16 McRae words", lambda norms: NamingWork(mcrae(norms, False)), 80000, 3000, 400, 5),
-    "extended-mcrae-541": NamingRow("extended, 541 McRae words, cross-entropy", lambda norms: NamingWork(mcrae(norms, True), cross_entropy=True), 100, 6, 6, 8),
-    "modified-48": NamingRow("modified, 48 words x 7 features", lambda _: NamingWork(LARGER.materials, modified=True), 1200, 120, 60, 5),
-    "modified-mcrae-16": NamingRow("modified, 16 McRae words", lambda norms: NamingWork(mcrae(norms, False), modified=True), 120, 10, 16, 5),
+    "extended-16": NamingRow(
+        "extended, 16 words x 2 features", lambda _: BASELINE, 50000, 5000, 2000, 6
+    ),
+    "extended-48": NamingRow(
+        "extended, 48 words x 7 features", lambda _: LARGER, 10000, 800, 200, 8
+    ),
+    "extended-mcrae-16": NamingRow(
+        "extended, 16 McRae words",
+        lambda norms: NamingWork(mcrae(norms, False)),
+        80000,
+        3000,
+        400,
+        5,
+    ),
+    "extended-mcrae-541": NamingRow(
+        "extended, 541 McRae words, cross-entropy",
+        lambda norms: NamingWork(mcrae(norms, True), cross_entropy=True),
+        100,
+        6,
+        6,
+        8,
+    ),
+    "modified-48": NamingRow(
+        "modified, 48 words x 7 features",
+        lambda _: NamingWork(LARGER.materials, modified=True),
+        1200,
+        120,
+        60,
+        5,
+    ),
+    "modified-mcrae-16": NamingRow(
+        "modified, 16 McRae words",
+        lambda norms: NamingWork(mcrae(norms, False), modified=True),
+        120,
+        10,
+        16,
+        5,
+    ),
 }
 
 

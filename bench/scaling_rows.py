@@ -16,10 +16,18 @@ MANY_WORDS = (
 
 SIZES: dict[str, Callable[[Bench], Cost]] = {
     "1 participant, 16 words": lambda bench: bench.experiment(BASELINE.toml(), 1),
-    "10,000 participants, 16 words, with trials.csv": lambda bench: bench.experiment(BASELINE.toml(), 10000, WITH_TRIALS, threads=2),
-    "100,000 participants, 16 words, with trials.csv": lambda bench: bench.experiment(BASELINE.toml(), 100000, WITH_TRIALS, threads=2),
-    "100,000 participants, 16 words, without": lambda bench: bench.experiment(BASELINE.toml(), 100000, threads=2),
-    "10 participants, 5,000 words, with trials.csv": lambda bench: bench.experiment(MANY_WORDS, 10, WITH_TRIALS, threads=2),
+    "10,000 participants, 16 words, with trials.csv": lambda bench: bench.experiment(
+        BASELINE.toml(), 10000, WITH_TRIALS, threads=2
+    ),
+    "100,000 participants, 16 words, with trials.csv": lambda bench: bench.experiment(
+        BASELINE.toml(), 100000, WITH_TRIALS, threads=2
+    ),
+    "100,000 participants, 16 words, without": lambda bench: bench.experiment(
+        BASELINE.toml(), 100000, threads=2
+    ),
+    "10 participants, 5,000 words, with trials.csv": lambda bench: bench.experiment(
+        MANY_WORDS, 10, WITH_TRIALS, threads=2
+    ),
 }
 
 

@@ -14,7 +14,7 @@
 
 #include "base/simd.h"
 
-// Building with a smaller value shows that results do not depend on the vector width.
+// Building with 4 or 8 shows that results do not depend on the vector width.
 #ifndef DELTALAB_WIDEST_VECTOR
 #define DELTALAB_WIDEST_VECTOR 16
 #endif
@@ -44,24 +44,54 @@ HWY_INLINE Group zero_group() {
   return group;
 }
 
-// Adds the upper half of the lanes to the lower until one is left.
-template <class Tag>
-HWY_INLINE float sum_by_halves([[maybe_unused]] Tag tag, hn::Vec<Tag> values) {
+// Adds the upper half of the lanes to the lower until at most kLeft are left.
+template <size_t kLeft, class Tag>
+HWY_INLINE auto fold_to([[maybe_unused]] Tag tag, hn::Vec<Tag> values) {
 #if HWY_TARGET != HWY_SCALAR
-  if constexpr (hn::MaxLanes(Tag()) > 1) {
+  if constexpr (hn::MaxLanes(Tag()) > kLeft) {
     const hn::Half<Tag> half;
-    return sum_by_halves(half, hn::Add(hn::LowerHalf(half, values), hn::UpperHalf(half, values)));
+    return fold_to<kLeft>(half, hn::Add(hn::LowerHalf(half, values), hn::UpperHalf(half, values)));
+  } else {
+    return values;
   }
+#else
+  return values;
 #endif
-  return hn::GetLane(values);
 }
 
-// The sum of a group's kLanes floats, in an order that the width does not change.
-HWY_INLINE float sum_of(Group group) {
+template <size_t kLeft>
+HWY_INLINE auto fold_to(Group group) {
   for (size_t half = kParts / 2; half > 0; half /= 2)
     for (size_t part = 0; part < half; ++part)
       group[part] = hn::Add(group[part], group[part + half]);
-  return sum_by_halves(kFloats, group[0]);
+  return fold_to<kLeft>(kFloats, group[0]);
+}
+
+// The sum of a group's kLanes floats, in an order that the width does not change.
+HWY_INLINE float sum_of(const Group& group) { return hn::GetLane(fold_to<1>(group)); }
+
+// The dot products of `x` with four rows of `count` floats, `stride` apart. The order is sum_of's,
+// but the rows share their loads and their last additions.
+HWY_INLINE void dot_four_rows(const float* rows, size_t stride, const float* x, size_t count,
+                              float* products) {
+  std::array<Group, 4> sums{zero_group(), zero_group(), zero_group(), zero_group()};
+  for (size_t group = 0; group < count; group += kLanes)
+    for (size_t part = 0, at = group; part < kParts; ++part, at += kWidth)
+      for (size_t row = 0; row < 4; ++row)
+        sums[row][part] = hn::MulAdd(load(rows + row * stride + at), load(x + at), sums[row][part]);
+#if HWY_TARGET == HWY_SCALAR
+  for (size_t row = 0; row < 4; ++row) products[row] = sum_of(sums[row]);
+#else
+  const hn::Full128<float> four;
+  const auto a = fold_to<4>(sums[0]);
+  const auto b = fold_to<4>(sums[1]);
+  const auto c = fold_to<4>(sums[2]);
+  const auto d = fold_to<4>(sums[3]);
+  const auto ac = hn::Add(hn::InterleaveLower(four, a, c), hn::InterleaveUpper(four, a, c));
+  const auto bd = hn::Add(hn::InterleaveLower(four, b, d), hn::InterleaveUpper(four, b, d));
+  hn::StoreU(hn::Add(hn::InterleaveLower(four, ac, bd), hn::InterleaveUpper(four, ac, bd)), four,
+             products);
+#endif
 }
 
 // c0 + c1 x + c2 x^2 + ...

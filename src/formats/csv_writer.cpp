@@ -48,6 +48,22 @@ const auto& four_digits() {
   return kDigits;
 }
 
+struct SmallNumber {
+  std::array<char, 3> digits;
+  uint8_t size;
+};
+
+constexpr auto kSmallNumbers = [] {
+  std::array<SmallNumber, 1000> numbers{};
+  for (int number = 0; number < 1000; ++number) {
+    auto& [digits, size] = numbers[number];
+    size = 1 + (number >= 10) + (number >= 100);
+    for (int place = size - 1, rest = number; place >= 0; --place, rest /= 10)
+      digits[place] = static_cast<char>('0' + rest % 10);
+  }
+  return numbers;
+}();
+
 // The last `count` of the number's four digits. It may write up to four bytes.
 char* put_digits(char* out, uint32_t number, uint32_t count) {
   std::memcpy(out, &four_digits()[4 * number + 4 - count], 4);
@@ -74,7 +90,7 @@ char* put_real(char* out, double value) {
 }
 
 template <uint32_t kDecimals, uint32_t kScale>
-char* put_fixed(char* out, double value) {
+[[gnu::always_inline]] inline char* put_fixed(char* out, double value) {
   if (!(std::abs(value) < 1e9)) return put_real(out, value);
   // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and llround is a slow call
   const auto scaled = static_cast<uint64_t>(static_cast<int64_t>(std::abs(value) * kScale + 0.5));
@@ -128,6 +144,11 @@ class ColumnFormat {
       });
     else if (type_ == ColumnType::kInteger)
       each([this](char* out, double value) {
+        if (value >= 0 && value < kSmallNumbers.size()) [[likely]] {
+          const SmallNumber& number = kSmallNumbers[static_cast<int>(value)];
+          std::memcpy(out, &number, sizeof(number));
+          return out + number.size;
+        }
         return value >= 0 && value <= 0x1p53 ? put_whole(out, static_cast<int64_t>(value))
                                              : put_unusual(out, value);
       });

@@ -187,14 +187,34 @@ class BlockRun {
             deltas + column);
       store(splat(0), blame + at);
     }
-    const float* weights = state_.weights.data();
-    for (const Row& row : layer.rows)
-      if (row.blamed != 0)
-        blame[row.blamed] += dot(weights + row.weights, deltas + row.begin, row.end - row.begin);
+    pass_blame_back(layer, deltas);
     if (layer.update != Update::kMasked) return;
     for (const Row& row : layer.rows)
       add_scaled(&state_.gradients[row.weights], values_[row.value], deltas + row.begin,
                  row.end - row.begin);
+  }
+
+  void pass_blame_back(const Layer& layer, const float* deltas) {
+    const float* weights = state_.weights.data();
+    float* blame = state_.blame.data();
+    const size_t width = layer.width();
+    const Row* const end = layer.rows.data() + layer.rows.size();
+    for (const Row* row = layer.rows.data(); row < end;) {
+      // The rows of a fused layer are whole, and lie one after another.
+      if (row->blamed != 0 && layer.update == Update::kFused && end - row >= 4) {
+        std::array<float, 4> products;
+        dot_four_rows(weights + row->weights, width, deltas, width, products.data());
+        for (const float product : products) {
+          if (row->blamed != 0) blame[row->blamed] += product;
+          ++row;
+        }
+        continue;
+      }
+      if (row->blamed != 0)
+        blame[row->blamed] +=
+            dot(weights + row->weights, deltas + row->begin, row->end - row->begin);
+      ++row;
+    }
   }
 
   void apply_gradients(const Layer& layer) {

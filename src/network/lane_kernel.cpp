@@ -66,8 +66,16 @@ class LaneRun {
       const size_t slot = graph_.slot_of(node);
       const NodeType type = graph_.types[node];
       const int32_t column = plan_.output_columns[node];
+      // The usual type goes without a branch between its vectors, so that they overlap.
+      Group activations;
+      if (type == NodeType::kLogistic)
+        for (size_t part = 0; part < kParts; ++part)
+          activations[part] = activation_of(NodeType::kLogistic, net[part]);
+      else
+        for (size_t part = 0; part < kParts; ++part)
+          activations[part] = activation_of(type, net[part]);
       for (size_t part = 0; part < kParts; ++part) {
-        const Floats a = activation_of(type, net[part]);
+        const Floats a = activations[part];
         values_.set(slot, part, a);
         error[part] = flag_overflow(net[part], error[part]);
         if (column != kNotOutput)
@@ -156,6 +164,14 @@ class LaneRun {
   // Gives each lane its own row of `rows`.
   HWY_INLINE static void gather(const float* rows, size_t width, const uint32_t* order,
                                 Groups columns) {
+    uint32_t differences = 0;
+    for (size_t lane = 0; lane < kLanes; ++lane) differences |= order[lane] ^ order[0];
+    if (differences == 0) {
+      for (size_t column = 0; column < width; ++column)
+        for (size_t part = 0; part < kParts; ++part)
+          columns.set(column, part, splat(rows[order[0] * width + column]));
+      return;
+    }
     for (size_t lane = 0; lane < kLanes; ++lane) {
       const float* row = rows + order[lane] * width;
       for (size_t column = 0; column < width; ++column) columns.at(column)[lane] = row[column];

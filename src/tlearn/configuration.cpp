@@ -43,10 +43,10 @@ class ConfigurationParser {
     std::iota(result_.selected.begin(), result_.selected.end(), 0);
     while (!tokens_.at_end()) parse_special();
     settle_rangeless_copies();
-    std::sort(graph_.connections.begin(), graph_.connections.end(),
-              [](const Connection& a, const Connection& b) {
-                return std::pair(a.to, a.from) < std::pair(b.to, b.from);
-              });
+    std::stable_sort(graph_.connections.begin(), graph_.connections.end(),
+                     [](const Connection& a, const Connection& b) {
+                       return std::pair(a.to, a.from) < std::pair(b.to, b.from);
+                     });
     return std::move(result_);
   }
 

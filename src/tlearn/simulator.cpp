@@ -140,8 +140,13 @@ size_t Run::advance(int64_t most) {
   for (size_t sweep = 0, position = done_ % patterns; sweep < batch_; ++sweep) {
     resets_[sweep] = material_.resets[position];
     if (++position == patterns) position = 0;
+    uint32_t* const order = &order_[sweep * size_];
+    if (options_.order == Order::kSequential) {
+      std::fill_n(order, size_, orders_[0].next(generators_[0]));
+      continue;
+    }
     for (size_t member = 0; member < generators_.size(); ++member)
-      order_[sweep * size_ + member] = orders_[member].next(generators_[member]);
+      order[member] = orders_[member].next(generators_[member]);
   }
   if (done_ == 0 && batch_ > 0) resets_[0] = 1;
   cohort_.run({&material_.patterns, batch_, options_.learn, order_.data(), resets_.data(),

@@ -1,6 +1,5 @@
-// Spreading makes every feature active, so a trial is dense. The weights are kept twice, once for
-// each direction, so that neither pass sums across lanes; the copies get the same updates and stay
-// equal to the bit. Each update waits for the next trial's passes, and rides along with them.
+// Spreading makes every feature active, so a trial is dense. Each update waits for the next trial,
+// and rides along with its reverse pass, so that the weights are stored once a trial.
 #include "naming/models/spreading.h"
 
 #include <algorithm>
@@ -16,12 +15,12 @@ namespace {
 // A narrow tile is summed in up to this many interleaved chains, to hide a multiply-add's latency.
 constexpr size_t kMostChains = 4;
 
-// Row after row, padded with zeros.
+// Words by features, padded with zeros.
 struct Matrix {
   Matrix(size_t row_count, size_t column_count)
       : rows((row_count + kMostChains - 1) / kMostChains * kMostChains),
         columns(padded(column_count)),
-        cells(rows * columns) {}
+        cells(padded(row_count) * columns) {}
 
   size_t rows;
   size_t columns;
@@ -32,21 +31,19 @@ struct SpreadingState {
   explicit SpreadingState(const Coding& shape)
       : coding(&shape),
         layer(shape.words.size()),
-        forward(shape.rows, layer.words),
-        backward(layer.words, shape.rows),
+        weights(layer.words, shape.rows),
         error(layer.width),
         net_input(layer.width),
-        input(backward.columns),
-        previous_input(backward.columns),
-        read_input(backward.columns),
-        multiplicity(backward.columns) {
+        input(weights.columns),
+        previous_input(weights.columns),
+        read_input(weights.columns),
+        multiplicity(weights.columns) {
     std::copy(shape.multiplicity.begin(), shape.multiplicity.end(), multiplicity.begin());
   }
 
   const Coding* coding;
   WordLayer layer;
-  Matrix forward;   // features by words
-  Matrix backward;  // words by features
+  Matrix weights;
   // The weights lack previous_input * error, which is the update that waits.
   AlignedFloats error, net_input;
   AlignedFloats input, previous_input, read_input, multiplicity;
@@ -118,26 +115,51 @@ HWY_NOINLINE void update_and_multiply(naming::Matrix& matrix, const Pass& pass) 
   if (matrix.columns - first == kLanes) pass_tile<1, naming::kMostChains>(matrix, pass, first);
 }
 
+// net_input = weights * read_input.
+HWY_NOINLINE void multiply_forward(SpreadingState& state) {
+  const size_t columns = state.weights.columns;
+  const float* cells = state.weights.cells.data();
+  const float* input = state.read_input.data();
+  float* net_input = state.net_input.data();
+  for (size_t word = 0, words = state.layer.words; word < words; word += 4)
+    dot_four_rows(cells + word * columns, columns, input, columns, net_input + word);
+}
+
+// Sets net_input from the picture alone, gathering its features' columns if they are few.
+HWY_INLINE void read_picture(SpreadingState& state, const CodedInput& picture) {
+  constexpr size_t kGatherCost = 16;  // of a column, against one in a dense pass
+  const size_t columns = state.weights.columns;
+  if (picture.reads.size() * kGatherCost > columns) {
+    std::fill(state.read_input.begin(), state.read_input.end(), 0.0F);
+    for (const auto& [row, value] : picture.reads) state.read_input[row] = value;
+    multiply_forward(state);
+    return;
+  }
+  const auto offsets = hn::Mul(hn::Iota(kInts, 0), hn::Set(kInts, columns));
+  for (size_t at = 0; at < state.layer.width; at += kWidth) {
+    const float* cells = &state.weights.cells[at * columns];
+    Floats net = splat(0);
+    for (const auto& [row, value] : picture.reads)
+      net = hn::MulAdd(hn::GatherIndex(kFloats, cells + row, offsets), splat(value), net);
+    store(net, &state.net_input[at]);
+  }
+}
+
 // Activates the words from the picture alone.
 HWY_INLINE void first_pass(SpreadingState& state, const CodedInput& picture, const float* draws,
                            float noise) {
-  const size_t width = state.layer.width;
-  for (size_t group = 0; group < width; group += kLanes) {
-    Group net;
+  read_picture(state, picture);
+  float overlap = 0;
+  for (const auto& [row, value] : picture.reads) overlap += value * state.previous_input[row];
+  for (size_t group = 0; group < state.layer.width; group += kLanes) {
+    Group level;
+    for (size_t part = 0, at = group; part < kParts; ++part, at += kWidth) {
+      const Floats net = hn::MulAdd(load(draws + at), splat(noise), load(&state.net_input[at]));
+      level[part] = logistic(hn::MulAdd(load(&state.error[at]), splat(overlap), net),
+                             load(&state.layer.in_use[at]));
+    }
     for (size_t part = 0; part < kParts; ++part)
-      net[part] = hn::Mul(load(draws + group + part * kWidth), splat(noise));
-    float overlap = 0;
-    for (const auto& [row, value] : picture.reads) {
-      overlap += value * state.previous_input[row];
-      const float* weights = &state.forward.cells[row * width + group];
-      for (size_t part = 0; part < kParts; ++part)
-        net[part] = hn::MulAdd(load(weights + part * kWidth), splat(value), net[part]);
-    }
-    for (size_t part = 0; part < kParts; ++part) {
-      const size_t at = group + part * kWidth;
-      const Floats updated = hn::MulAdd(load(&state.error[at]), splat(overlap), net[part]);
-      store(logistic(updated, load(&state.layer.in_use[at])), &state.layer.activations[at]);
-    }
+      store(level[part], &state.layer.activations[group + part * kWidth]);
   }
 }
 
@@ -146,8 +168,8 @@ HWY_INLINE void spread_back(SpreadingState& state, const CodedInput& picture) {
   float* const input = state.input.data();
   float* const read_input = state.read_input.data();
   const float* const multiplicity = state.multiplicity.data();
-  update_and_multiply(state.backward, {state.error.data(), state.previous_input.data(),
-                                       state.layer.activations.data(), input});
+  update_and_multiply(state.weights, {state.error.data(), state.previous_input.data(),
+                                      state.layer.activations.data(), input});
   for (size_t group = 0, end = state.input.size(); group < end; group += kLanes) {
     Group level;
     for (size_t part = 0; part < kParts; ++part)
@@ -165,8 +187,7 @@ HWY_INLINE void spread_back(SpreadingState& state, const CodedInput& picture) {
 
 HWY_INLINE naming::Outcome second_pass(SpreadingState& state, int32_t word, const float* draws,
                                        const naming::TrialConstants& constants) {
-  update_and_multiply(state.forward, {state.previous_input.data(), state.error.data(),
-                                      state.read_input.data(), state.net_input.data()});
+  multiply_forward(state);
   Competition competition(state.layer, constants, word);
   for (size_t group = 0; group < state.layer.width; group += kLanes) {
     HWY_UNROLL(16)
@@ -222,7 +243,11 @@ class SpreadingNetwork final : public Network {
 
   void clear_residual() override { state_.activity.clear(); }
 
-  void forget() override { state_ = SpreadingState(*state_.coding); }
+  void forget() override {
+    clear_residual();
+    for (AlignedFloats* values : {&state_.weights.cells, &state_.error, &state_.previous_input})
+      std::fill(values->begin(), values->end(), 0.0F);
+  }
 
   // Every trial changes every weight.
   void save(std::span<const int32_t> /*words*/) override { saved_.assign(1, state_); }
@@ -236,7 +261,7 @@ class SpreadingNetwork final : public Network {
     std::vector<double> expanded;
     for (size_t word = 0; word < state_.layer.words; ++word)
       for (const RowValue& feature : state_.coding->features)
-        expanded.push_back(state_.forward.cells[feature.row * state_.layer.width + word] +
+        expanded.push_back(state_.weights.cells[word * state_.weights.columns + feature.row] +
                            state_.previous_input[feature.row] * state_.error[word]);
     return expanded;
   }
@@ -252,9 +277,9 @@ std::unique_ptr<const Model> spreading_model(const Patterns& patterns, ModelOpti
   require_no_negative_values(patterns, "model.kind \"seip-modified\"");
   Coding coding = merged_coding(patterns, Merge::kIdentical);
   const double cells = static_cast<double>(padded(patterns.words.size())) * padded(coding.rows);
-  // Both directions, and a saved copy of each.
-  require_weights_fit(patterns, 4 * sizeof(float) * cells);
-  return std::make_unique<ModelOf<SpreadingNetwork, Coding>>(std::move(coding), 8 * cells);
+  // The weights, and a saved copy.
+  require_weights_fit(patterns, 2 * sizeof(float) * cells);
+  return std::make_unique<ModelOf<SpreadingNetwork, Coding>>(std::move(coding), 6 * cells);
 }
 
 }  // namespace naming
