@@ -2,6 +2,7 @@
 
 import csv
 import os
+import resource
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,6 +12,13 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("DELTALAB_PROGRAM", ROOT / "build" / "deltalab")).resolve()
 DATA = Path(os.environ.get("DELTALAB_DATA", ROOT.parent / "shared" / "data")).resolve()
+# scripts/test-sanitized sets this. A sanitizer reserves terabytes, so no memory limit can be set.
+SANITIZED = "DELTALAB_SANITIZED" in os.environ
+
+
+def memory_limit(size):
+    """As `ulimit -v`, but in bytes: a preexec_fn for the program."""
+    return None if SANITIZED else lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
 def read_csv(path):

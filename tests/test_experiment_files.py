@@ -1,9 +1,7 @@
 """Experiment files: templates, sweeps, --set, and what is said about mistakes."""
 
-import resource
-
 import pytest
-from conftest import ROOT, contents, read_csv
+from conftest import ROOT, contents, memory_limit, read_csv
 
 SMALL = (
     "participants = 4\nseed = 1\nvocabulary.synthetic = { groups = 3, features = 3, shared = 1 }\n"
@@ -123,11 +121,8 @@ TOO_LARGE = [
 
 @pytest.mark.parametrize(("text", "message"), MISTAKES + TOO_LARGE)
 def test_mistakes_are_named_before_any_work(deltalab, tmp_path, text, message):
-    def limit_memory():
-        resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
-
     (tmp_path / "e.toml").write_text(text)
-    said = deltalab("run", "e.toml", "-o", "out", status=2, preexec_fn=limit_memory).stderr
+    said = deltalab("run", "e.toml", "-o", "out", status=2, preexec_fn=memory_limit(2**29)).stderr
     assert said.startswith("error: e.toml")
     assert message in said
     assert [path.name for path in tmp_path.iterdir()] == ["e.toml"]

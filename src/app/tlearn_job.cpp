@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <limits>
 #include <random>
 #include <utility>
@@ -131,8 +130,7 @@ class TlearnRun {
       for (uint32_t copy = 0; copy < (outputs ? job_.regime.copies : 1); ++copy)
         for (const uint32_t node :
              outputs ? simulator_.graph().outputs : simulator_.configuration().selected)
-          fmt::format_to(std::back_inserter(text), "{:7.3f}\t",
-                         run_.activation(sweep, copy, node, 0));
+          text += fmt::format("{:7.3f}\t", run_.activation(sweep, copy, node, 0));
       text += '\n';
     }
     return text;

@@ -2,17 +2,26 @@
 
 #include <sys/resource.h>
 
+#include <algorithm>
+#include <limits>
+
 namespace deltalab {
+
+double memory_allowance() {
+  rlimit limit{};
+  const bool is_limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  return is_limited ? limit.rlim_cur : std::numeric_limits<double>::infinity();
+}
 
 void require_memory(double bytes, const SourcePosition& where, std::string_view what) {
   constexpr double kMostBytes = 4e9;
   if (bytes > kMostBytes)
     reject(where, "{} needs {:.1f} GB of memory, and the limit is {} GB", what, bytes / 1e9,
            kMostBytes / 1e9);
-  rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) == 0 && bytes > static_cast<double>(limit.rlim_cur))
+  constexpr double kForTheProgram = 1e8;  // its code, its libraries and one thread's heap
+  if (bytes > memory_allowance() - std::min(kForTheProgram, memory_allowance() / 2))
     reject(where, "{} needs {:.0f} MB of memory, and this process may have {:.0f} MB (ulimit -v)",
-           what, bytes / 1e6, static_cast<double>(limit.rlim_cur) / 1e6);
+           what, (bytes + kForTheProgram) / 1e6, memory_allowance() / 1e6);
 }
 
 }  // namespace deltalab

@@ -88,6 +88,9 @@ const Settings* Settings::find(std::string_view path) const {
 }
 
 Settings& Settings::set(std::string_view path, Settings value) {
+  constexpr int kMostParts = 32;  // each costs a level of recursion, here and wherever trees go
+  if (std::count(path.begin(), path.end(), '.') >= kMostParts)
+    reject(value.where, "a key may have at most {} parts", kMostParts);
   const size_t dot = path.find('.');
   if (dot == std::string::npos) return set_entry(path, std::move(value));
   const std::string_view first = path.substr(0, dot);

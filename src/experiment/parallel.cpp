@@ -6,9 +6,14 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <new>
+#include <shared_mutex>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include "base/memory.h"
 
 #ifdef __linux__
 #include <sched.h>
@@ -23,7 +28,11 @@ using Work = std::function<Commit(int64_t, const Monitor&)>;
 class Pipeline {
  public:
   Pipeline(int64_t first, int64_t end, int threads)
-      : ring_(8 * threads + 8), claimed_(first), taken_(first), end_(end) {}
+      : ring_(8 * threads + 8),
+        claimed_(first),
+        taken_(first),
+        end_(end),
+        one_at_a_time_(threads == 1) {}
 
   void work_until_done(const Work& work, const Monitor& caller) {
     const Monitor monitor{
@@ -32,7 +41,7 @@ class Pipeline {
     for (int64_t index = claim(); index < end_; index = claim()) {
       Commit commit;
       try {
-        commit = work(index, monitor);
+        commit = within_memory([&] { return work(index, monitor); }, monitor);
       } catch (...) {
         commit = [failure = std::current_exception()] { std::rethrow_exception(failure); };
       }
@@ -61,6 +70,21 @@ class Pipeline {
   }
 
  private:
+  // Pieces that do not fit in memory side by side may still fit one at a time.
+  Commit within_memory(const std::function<Commit()>& work, const Monitor& monitor) {
+    if (!one_at_a_time_) {
+      try {
+        const std::shared_lock beside_others(turn_);
+        return work();
+      } catch (const std::bad_alloc&) {
+        one_at_a_time_ = true;
+      }
+    }
+    const std::scoped_lock alone(turn_);
+    monitor.throw_if_cancelled();
+    return work();
+  }
+
   Commit& slot(int64_t index) { return ring_[index % ring_.size()]; }
 
   // Waking the caller for every small piece would take a processor from the workers.
@@ -89,10 +113,30 @@ class Pipeline {
   int64_t claimed_;
   int64_t taken_;
   const int64_t end_;
+  std::shared_mutex turn_;
+  std::atomic<bool> one_at_a_time_;
   std::atomic<bool> stopping_ = false;
   bool warned_ = false;
   std::string warning_;
 };
+
+// A thread takes address space for its stack and its own heap, used or not. Under `ulimit -v` they
+// get a quarter of what there is.
+int64_t affordable_threads() {
+  constexpr double kBytesAThread = 72 << 20;
+  constexpr double kAnyNumber = 1e6;
+  return static_cast<int64_t>(std::clamp(memory_allowance() / 4 / kBytesAThread, 1.0, kAnyNumber));
+}
+
+// Starts as many as the system allows, up to `count`.
+void start_workers(std::vector<std::jthread>& workers, int count,
+                   const std::function<void()>& job) {
+  try {
+    while (std::ssize(workers) < count) workers.emplace_back(job);
+  } catch (const std::system_error& error) {
+    if (workers.empty()) throw std::system_error(error.code(), "cannot start a thread");
+  }
+}
 
 }  // namespace
 
@@ -107,12 +151,12 @@ int available_threads() {
 void run_in_order(int64_t first, int64_t end, int threads, const Work& work,
                   const std::string& task, const Monitor& monitor) {
   if (first >= end) return;
-  threads = std::min<int64_t>(threads > 0 ? threads : available_threads(), end - first);
+  threads = std::min<int64_t>(
+      {threads > 0 ? threads : available_threads(), affordable_threads(), end - first});
   Pipeline pipeline(first, end, threads);
   std::vector<std::jthread> workers;
   try {
-    for (int thread = 0; thread < threads; ++thread)
-      workers.emplace_back([&] { pipeline.work_until_done(work, monitor); });
+    start_workers(workers, threads, [&] { pipeline.work_until_done(work, monitor); });
     for (int64_t done = first; done < end;) {
       monitor.progress(task, static_cast<double>(done) / end);
       monitor.throw_if_cancelled();

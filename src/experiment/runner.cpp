@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kSummarisedPoints = 10000;
 constexpr int64_t kDetailedPoints = 12;
+constexpr size_t kDetailedCells = 1'000'000;
 constexpr size_t kListedWarnings = 2;
 
 void keep_warnings(const std::vector<std::string>& warnings, const std::string& point_label,
@@ -24,7 +25,9 @@ void keep_warnings(const std::vector<std::string>& warnings, const std::string& 
 }
 
 void add_to_digest(const PointSummary& summary, Digest& digest) {
-  const bool in_detail = digest.detailed_points < kDetailedPoints;
+  size_t cells = 0;
+  for (const Table& table : digest.tables) cells += table.rows() * table.columns.size();
+  const bool in_detail = digest.detailed_points < kDetailedPoints && cells < kDetailedCells;
   digest.detailed_points += in_detail;
   const Table* summaries = find_table(digest.tables, "summary");
   const bool summarised = summaries == nullptr || summaries->rows() < kSummarisedPoints;

@@ -12,6 +12,7 @@ namespace {
 using Kind = Settings::Kind;
 
 constexpr int64_t kMostPoints = 1'000'000;
+constexpr size_t kMostAxes = 100;
 
 bool is_range(const Settings& value) {
   return value.entry("from") != nullptr || value.entry("to") != nullptr;
@@ -19,12 +20,14 @@ bool is_range(const Settings& value) {
 
 // 0.1 + 0.2 should be the 0.3 that the user would have written.
 Settings tidy_number(double value, const SourcePosition& where) {
-  const double tidy = parse_number(fmt::format("{:.12g}", value)).value_or(value);
-  const bool whole = value == std::floor(value) && std::abs(value) < 0x1p53;
-  return (whole ? Settings(static_cast<int64_t>(value)) : Settings(tidy)).placed_at(where);
+  if (value == std::floor(value) && std::abs(value) < 0x1p53)
+    return Settings(static_cast<int64_t>(value)).placed_at(where);
+  return Settings(parse_number(fmt::format("{:.12g}", value)).value_or(value)).placed_at(where);
 }
 
-std::vector<Settings> range_values(const Settings& range, const std::string& key) {
+}  // namespace
+
+Sweep::Axis Sweep::range_axis(const Settings& range, const std::string& key) {
   static const std::vector<Parameter> declared{
       {.key = "from", .accepts = kNumber},
       {.key = "to", .accepts = kNumber},
@@ -52,25 +55,28 @@ std::vector<Settings> range_values(const Settings& range, const std::string& key
     reject(range.where, "the range of {} has more than {}", key, counted(kMostPoints, "value"));
   const double step =
       given.has("count") ? (to - from) / steps : std::copysign(given.number("step"), to - from);
-  std::vector<Settings> values;
-  for (int64_t k = 0; k <= steps; ++k) {
+  const auto value_at = [=, where = range.where](int64_t k) {
     double value = is_log ? from * std::pow(to / from, k / steps) : from + k * step;
     if (!is_log && std::abs(value) < 1e-9 * std::abs(step)) value = 0;
-    values.push_back(tidy_number(value, range.where));
-  }
-  return values;
+    return tidy_number(value, where);
+  };
+  return {key, static_cast<int64_t>(steps) + 1, value_at, range.where};
 }
 
-ColumnType type_of(const std::vector<Settings>& values) {
-  ColumnType type = ColumnType::kInteger;
-  for (const Settings& value : values) {
-    if (!value.is_number()) return ColumnType::kText;
-    if (value.is(Kind::kReal)) type = ColumnType::kReal;
-  }
-  return type;
+Sweep::Axis Sweep::list_axis(const Settings& list, const std::string& key) {
+  return {key, std::ssize(list.items), [items = list.items](int64_t k) { return items[k]; },
+          list.where};
 }
 
-}  // namespace
+ColumnType Sweep::Axis::narrowest_type() const {
+  ColumnType narrowest = ColumnType::kInteger;
+  for (int64_t k = 0; k < size; ++k) {
+    const Settings each = value(k);
+    if (!each.is_number()) return ColumnType::kText;
+    if (each.is(Kind::kReal)) narrowest = ColumnType::kReal;
+  }
+  return narrowest;
+}
 
 Sweep::Sweep(const Settings* section) {
   if (section == nullptr) return;
@@ -78,6 +84,7 @@ Sweep::Sweep(const Settings* section) {
     reject(section->where, "sweep must be a table of keys, written [sweep]");
   add_axes(*section, "", false);
   count_points(section->where);
+  for (Axis& axis : axes_) axis.type = axis.narrowest_type();
 }
 
 void Sweep::add_axes(const Settings& section, const std::string& prefix, bool in_step) {
@@ -102,8 +109,10 @@ void Sweep::add_axes(const Settings& section, const std::string& prefix, bool in
     } else {
       if (std::any_of(axes_.begin(), axes_.end(), [&](const Axis& a) { return a.key == key; }))
         reject(entry.where, "{} is swept twice", key);
-      axes_.push_back({key, is_range(entry) ? range_values(entry, key) : entry.items, groups_});
-      axes_.back().type = type_of(axes_.back().values);
+      if (axes_.size() == kMostAxes)
+        reject(entry.where, "a sweep may have at most {}", counted(kMostAxes, "key"));
+      axes_.push_back(is_range(entry) ? range_axis(entry, key) : list_axis(entry, key));
+      axes_.back().group = groups_;
       if (!in_step) ++groups_;
     }
   }
@@ -114,14 +123,14 @@ void Sweep::count_points(const SourcePosition& where) {
     Axis& axis = axes_[index];
     if (index + 1 < axes_.size() && axes_[index + 1].group == axis.group) {
       const Axis& partner = axes_[index + 1];
-      if (axis.values.size() != partner.values.size())
-        reject(partner.values[0].where, "{} and {} are swept together, but have {} and {} values",
-               axis.key, partner.key, axis.values.size(), partner.values.size());
+      if (axis.size != partner.size)
+        reject(partner.where, "{} and {} are swept together, but have {} and {} values", axis.key,
+               partner.key, axis.size, partner.size);
       axis.stride = partner.stride;
       continue;
     }
     axis.stride = points_;
-    points_ *= axis.values.size();
+    points_ *= axis.size;
     if (points_ > kMostPoints)
       reject(where, "the sweep has more than {}, which is the limit",
              counted(kMostPoints, "point"));
@@ -142,7 +151,7 @@ void Sweep::apply(int64_t point, Settings& experiment) const {
 std::vector<Column> Sweep::columns(int64_t point, size_t rows) const {
   std::vector<Column> columns;
   for (const Axis& axis : axes_) {
-    const Settings& value = axis.at(point);
+    const Settings value = axis.at(point);
     if (axis.type == ColumnType::kText)
       columns.push_back({axis.key, axis.type, std::vector(rows, 0.0), {value.label()}});
     else

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,14 +31,19 @@ class Sweep {
  private:
   struct Axis {
     std::string key;
-    std::vector<Settings> values;
+    int64_t size = 0;
+    std::function<Settings(int64_t)> value;  // a range's are worked out, so it costs no memory
+    SourcePosition where;
     size_t group = 0;  // axes of one group move in step
     int64_t stride = 1;
     ColumnType type = ColumnType::kText;
 
-    const Settings& at(int64_t point) const { return values[point / stride % values.size()]; }
+    Settings at(int64_t point) const { return value(point / stride % size); }
+    ColumnType narrowest_type() const;
   };
 
+  static Axis range_axis(const Settings& range, const std::string& key);
+  static Axis list_axis(const Settings& list, const std::string& key);
   void add_axes(const Settings& section, const std::string& prefix, bool in_step);
   void count_points(const SourcePosition& where);
 

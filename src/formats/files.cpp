@@ -4,6 +4,7 @@
 #include <sha2.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -42,17 +43,20 @@ std::string read_file(const std::filesystem::path& path, const SourcePosition& n
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
   require_readable(file != nullptr);
   std::string bytes;
-  if (std::filesystem::is_regular_file(path)) {
-    const uint64_t size = std::filesystem::file_size(path);
+  const auto make_room = [&](uint64_t size) {
     require_within_limit(size);
-    require_memory(size, named_at, fmt::format("'{}'", path.string()));
+    if (size <= bytes.capacity()) return;
+    size = std::max<uint64_t>(size, 2 * bytes.capacity());
+    require_memory(size + bytes.capacity(), named_at, fmt::format("'{}'", path.string()));
     bytes.reserve(size);
-  }
+  };
+  if (std::filesystem::is_regular_file(path)) make_room(std::filesystem::file_size(path));
   std::array<char, 65536> block{};
   while (std::feof(file.get()) == 0) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+    const size_t count = std::fread(block.data(), 1, block.size(), file.get());
     require_readable(std::ferror(file.get()) == 0);
-    require_within_limit(bytes.size());
+    make_room(bytes.size() + count);
+    bytes.append(block.data(), count);
   }
   return bytes;
 }

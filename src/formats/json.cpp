@@ -3,7 +3,10 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "base/memory.h"
 #include "base/table.h"
+#include "base/text.h"
+#include "formats/toml.h"
 
 namespace deltalab {
 namespace {
@@ -89,6 +92,29 @@ Settings settings_from_json(const Json& json, const SourcePosition& where) {
   return parent;
 }
 
+// The library's own hook for such checks takes quadratic time on a list of objects.
+void check_size(std::string_view text, const std::string& name) {
+  constexpr size_t kDeepest = 40;
+  constexpr double kMemoryForEachValue = 2.0 * sizeof(Settings);
+  std::vector<size_t> keys{0};  // in each of the brackets that are open
+  size_t values = 0;
+  bool quoted = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\\') ++at;
+    if (c == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (c == '{' || c == '[') keys.push_back(0);
+    if ((c == '}' || c == ']') && keys.size() > 1) keys.pop_back();
+    values += c == ',' || c == '{' || c == '[';
+    if (keys.size() > kDeepest + 1)
+      reject({name}, "objects and lists are nested more than {} deep", kDeepest);
+    if (c == ':' && ++keys.back() > kMostKeys)
+      reject({name}, "an object may have at most {}", counted(kMostKeys, "key"));
+  }
+  require_memory(3.0 * text.size() + kMemoryForEachValue * values, {name}, "reading this file");
+}
+
 }  // namespace
 
 std::string to_json(const Settings& settings) {
@@ -96,14 +122,9 @@ std::string to_json(const Settings& settings) {
 }
 
 Settings parse_json(std::string_view text, const std::string& name) {
-  const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    constexpr int kDeepest = 40;
-    if (depth > kDeepest)
-      reject({name}, "objects and lists are nested more than {} deep", kDeepest);
-    return true;
-  };
+  check_size(text, name);
   try {
-    return settings_from_json(Json::parse(text, limit_depth), {name}).placed_at({name});
+    return settings_from_json(Json::parse(text), {name}).placed_at({name});
   } catch (const Json::exception& error) {
     reject({name}, "this is not a valid record: {}", error.what());
   }

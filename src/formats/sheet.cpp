@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "formats/unicode.h"
 
 namespace deltalab {
 namespace {
+
+constexpr size_t kMostRows = 5'000'000;
 
 // No-break, narrow and ideographic spaces look like plain ones, and come with pasted text.
 void use_plain_spaces(std::string& cell) {
@@ -51,8 +54,20 @@ void Sheet::add(const std::string& file, SheetRow row) {
   }
   if (row.filled() == 0) return;
   cells += row.cells.size();
+  if (rows.size() == kMostRows)
+    reject({file, row.line}, "a table may have at most {}", counted(kMostRows, "row"));
   check_table_size({file, row.line}, row.cells.size(), cells);
+  // Asking costs a system call, so it is done once in so many cells.
+  constexpr size_t kCellsAtOnce = 65536;
+  if (cells % kCellsAtOnce < row.cells.size())
+    require_table_fits({file, row.line}, rows.size(), cells);
   rows.push_back(std::move(row));
+}
+
+void require_table_fits(const SourcePosition& where, size_t rows, size_t cells) {
+  constexpr double kBytesARow = 100;
+  constexpr double kBytesACell = 100;  // as text in a sheet, and again in a table
+  require_memory(kBytesARow * rows + kBytesACell * cells, where, "the table");
 }
 
 void check_table_size(const SourcePosition& where, size_t columns, size_t cells) {

@@ -30,6 +30,8 @@ struct Sheet {
 // Trims the text, and gives its spaces and accented letters their plain forms.
 void tidy_cell(std::string& cell);
 
+// An InputError if there is not the memory to read a table of this size.
+void require_table_fits(const SourcePosition& where, size_t rows, size_t cells);
 // An InputError if a table of this size is past the limits.
 void check_table_size(const SourcePosition& where, size_t columns, size_t cells);
 

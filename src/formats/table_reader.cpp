@@ -111,6 +111,7 @@ Table make_table(const std::string& name, const SheetRow& header, std::span<Shee
     table.lines.push_back(row.line);
   }
   check_table_size({name}, width, width * rows.size());
+  require_table_fits({name}, rows.size(), width * rows.size());
   std::set<std::string> names;
   for (size_t index = 0; index < width; ++index) {
     Column column =

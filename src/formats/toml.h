@@ -7,6 +7,9 @@
 
 namespace deltalab {
 
+// In one table. Looking a key up takes time in proportion to their number.
+inline constexpr size_t kMostKeys = 10'000;
+
 // Keeps the order and the line of every key. `name` is the file's, for messages.
 Settings parse_toml(std::string_view text, const std::string& name);
 

@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "base/memory.h"
+
 namespace deltalab {
 namespace {
 
@@ -40,7 +42,9 @@ std::string decode_text(const std::string& name, std::string_view bytes,
                         const std::string& encoding, const std::string& encoding_key) {
   const std::string source = encoding.empty() ? "UTF-8" : encoding;
   constexpr size_t kMostGrowth = 3;  // one byte, such as a euro sign's, can become three
-  std::string text(bytes.size() * (encoding.empty() ? 1 : kMostGrowth), '\0');
+  const size_t longest = bytes.size() * (encoding.empty() ? 1 : kMostGrowth);
+  require_memory(bytes.size() + longest, {name}, "reading this file");
+  std::string text(longest, '\0');
   iconv_t converter = iconv_open("UTF-8", source.c_str());
   if (reinterpret_cast<intptr_t>(converter) == -1)
     reject({name},

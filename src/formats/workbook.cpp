@@ -8,6 +8,7 @@
 #include <memory>
 #include <pugixml.hpp>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "formats/decimal_marks.h"
 #include "formats/unicode.h"
@@ -15,7 +16,7 @@
 namespace deltalab {
 namespace {
 
-constexpr size_t kMostUnpacked = size_t{400} << 20U;
+constexpr size_t kMostUnpacked = 400'000'000;
 
 // Some programs write <x:row> where Excel writes <row>.
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
@@ -71,12 +72,18 @@ class Workbook {
     zip_stat_t entry;
     if (zip_stat(archive_.get(), path.c_str(), ZIP_FL_NOCASE, &entry) != 0) damaged();
     spend(entry.size);
+    require_memory(2.0 * entry.size, {name_}, "unpacking the workbook");
     std::string xml(entry.size, '\0');
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
         zip_fopen_index(archive_.get(), entry.index, 0), zip_fclose);
     if (!file || zip_fread(file.get(), xml.data(), xml.size()) != std::ssize(xml)) damaged();
     // libzip compares the checksum only when asked to read past the end.
     if (char extra = 0; zip_fread(file.get(), &extra, 1) != 0) damaged();
+    constexpr double kBytesANode = 64;  // in pugixml's tree, for an element or an attribute
+    const auto begins_node = [](char c) { return c == '<' || c == '='; };
+    require_memory(
+        2.0 * xml.size() + kBytesANode * std::count_if(xml.begin(), xml.end(), begins_node),
+        {name_}, "unpacking the workbook");
     pugi::xml_document document;
     if (!document.load_buffer(xml.data(), xml.size(),
                               pugi::parse_default | pugi::parse_ws_pcdata_single))
@@ -112,7 +119,7 @@ class Workbook {
   void spend(size_t bytes) {
     if (bytes > kMostUnpacked - unpacked_)
       reject({name_}, "the workbook unpacks to more than {} MB; save the sheet you need as CSV",
-             kMostUnpacked >> 20U);
+             kMostUnpacked / 1'000'000);
     unpacked_ += bytes;
   }
 

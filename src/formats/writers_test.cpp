@@ -1,6 +1,7 @@
 // What we write, we read back the same.
 #include <gmock/gmock.h>
 
+#include <array>
 #include <cmath>
 
 #include "base/random.h"
@@ -63,6 +64,63 @@ TEST(Toml, KeepsOrderAndLinesAndSurvivesJson) {
   EXPECT_EQ(to_json(read), to_json(settings));
   EXPECT_TRUE(read.entry("z")->is(Settings::Kind::kReal));
   EXPECT_EQ(csv_file(*read.entry("frame")->table).bytes, "word,n\ncat,\n,2\n");
+}
+
+// Text made of the pieces that delimit, quote or escape something in one of our formats.
+std::string awkward_text(Random& random) {
+  constexpr std::array kPieces{"a", "é", ",", ";", "\t", "\n", "\"", "'", "\\", "=", ".",
+                               "#", " ", "[", "]", "{",  "}",  ":",  "-", "1",  "$"};
+  std::string text;
+  for (uint32_t left = random.below(6); left > 0; --left)
+    text += kPieces[random.below(kPieces.size())];
+  return text;
+}
+
+Settings random_tree(Random& random, int depth) {
+  switch (random.below(depth == 0 ? 4 : 6)) {
+    case 0:
+      return random.below(2) == 1;
+    case 1:
+      return int64_t{random.bits()} - int64_t{random.bits()};
+    case 2:
+      return (random.uniform() - 0.5) * std::pow(10.0, 5.0 - random.below(300));
+    case 3:
+      return awkward_text(random);
+    default:
+      break;
+  }
+  Settings parent = random.below(2) == 0 ? Settings::list() : Settings::section();
+  for (uint32_t left = random.below(5); left > 0; --left) {
+    const Settings item = random_tree(random, depth - 1);
+    if (parent.is(Settings::Kind::kList))
+      parent.items.push_back(item);
+    else
+      parent.set_entry(awkward_text(random), item);
+  }
+  return parent;
+}
+
+TEST(RoundTrip, AnySettingsSurviveTomlAndJson) {
+  Random random({2});
+  for (int round = 0; round < 500; ++round) {
+    const Settings tree = random_tree(random, 4);
+    ASSERT_EQ(parse_value(tree.to_toml(), {}).to_toml(), tree.to_toml());
+    ASSERT_EQ(parse_json(to_json(tree), "run.json").to_toml(), tree.to_toml());
+  }
+}
+
+TEST(RoundTrip, AnyWordsSurviveCsv) {
+  Random random({3});
+  for (int round = 0; round < 200; ++round) {
+    Table table;
+    // The reader trims cells and reads numbers, so each word ends in a letter and starts unblank.
+    const auto word = [&] { return "x='-@"[random.below(5)] + awkward_text(random) + "z"; };
+    for (uint32_t left = 1 + random.below(5); left > 0; --left)
+      table.add_row().text("word", word()).text("set", word());
+    const std::string written = csv_file(table).bytes;
+    const Table read = read_table("t.csv", written, {});
+    ASSERT_EQ(csv_file(read, true).bytes, csv_file(table, true).bytes) << written;
+  }
 }
 
 TEST(Wire, IsLosslessAndNoticesAnyDamage) {

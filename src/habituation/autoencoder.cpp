@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "habituation/model.h"
 #include "tlearn/architecture.h"
@@ -195,9 +196,14 @@ std::vector<Parameter> autoencoder_parameters() {
 }
 
 std::unique_ptr<Model> make_autoencoder(const Parameters& parameters, const Group& group,
-                                        Inputs& inputs) {
+                                        size_t groups, Inputs& inputs) {
+  tlearn::Configuration configuration =
+      configuration_for(parameters, group.test[0].units.size(), inputs);
+  constexpr double kBytesAConnection = 50;  // in the graph and the engine that each group keeps
+  require_memory(kBytesAConnection * configuration.graph.connections.size() * groups,
+                 configuration.origin, "a network of this size for each group");
   return std::make_unique<Autoencoder>(
-      tlearn::Simulator(configuration_for(parameters, group.test[0].units.size(), inputs),
+      tlearn::Simulator(std::move(configuration),
                         tlearn::read_regime(parameters, group.familiarisation.size())),
       group);
 }

@@ -37,8 +37,9 @@ class Habituation : public Simulation {
              counted(stimuli_.groups.size(), "group"), parameters.integer("participants"));
     check_size();
     for (const Group& group : stimuli_.groups) {
-      models_.push_back(learns_ ? make_autoencoder(parameters, group, inputs)
-                                : make_threshold_model(parameters, group));
+      models_.push_back(learns_
+                            ? make_autoencoder(parameters, group, stimuli_.groups.size(), inputs)
+                            : make_threshold_model(parameters, group));
       const std::string warning = tlearn::sampling_warning(
           models_.back()->generator(), procedure_.order, group.familiarisation.size());
       if (!warning.empty()) inputs.note(warning);

@@ -64,7 +64,8 @@ std::vector<Parameter> threshold_parameters();
 std::unique_ptr<Model> make_threshold_model(const Parameters& parameters, const Group& group);
 
 std::vector<Parameter> autoencoder_parameters();
+// `group` is one of `groups`, which all get a network of the same size.
 std::unique_ptr<Model> make_autoencoder(const Parameters& parameters, const Group& group,
-                                        Inputs& inputs);
+                                        size_t groups, Inputs& inputs);
 
 }  // namespace deltalab::habituation

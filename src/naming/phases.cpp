@@ -74,6 +74,9 @@ Parameter phases_parameter() {
 }
 
 std::vector<PhaseParameters> read_phases(const Parameters& experiment) {
+  constexpr size_t kMostPhases = 100;
+  if (experiment["phases"].items.size() > kMostPhases)
+    reject(experiment.where("phases"), "there may be at most {} phases", kMostPhases);
   std::vector<PhaseParameters> phases;
   for (const Settings& phase : experiment["phases"].items)
     phases.push_back({phase.key, phase_parameters(experiment, phase, phases.empty())});

@@ -188,6 +188,13 @@ std::vector<NamedMentions> read_sets(const Parameters& parameters, Inputs& input
     if (members.items.empty()) reject(members.where, "members must name at least one word");
     for (NamedMentions& set : sets) keep_members(set, members);
   }
+  constexpr size_t kMostWordsInSets = 10'000;  // sets.csv compares every pair
+  size_t words = 0;
+  for (const NamedMentions& set : sets) words += set.words.size();
+  if (words > kMostWordsInSets)
+    reject(parameters.where("procedure.sets"),
+           "the sets hold {}, and the limit is {}; choose fewer with procedure.sets",
+           counted(words, "word"), counted(kMostWordsInSets, "word"));
   return sets;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 namespace deltalab::tlearn {
@@ -110,6 +111,8 @@ network::Patterns parse_data(const SourceText& source, const network::Graph& gra
   reader.check_length();
   if (reader.count() * graph.outputs.size() > kMostPatternValues)
     reject(reader.count_position(), "patterns times outputs may be at most {}", kMostPatternValues);
+  require_memory(sizeof(float) * reader.count() * (graph.inputs + graph.outputs.size()),
+                 reader.count_position(), "holding these patterns");
   network::Patterns patterns{reader.count()};
   patterns.inputs.resize(patterns.count * graph.inputs);
   for (size_t row = 0; row < patterns.count; ++row)

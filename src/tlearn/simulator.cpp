@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "network/unroll.h"
 
@@ -11,6 +12,8 @@ namespace {
 
 using network::Connection;
 using network::NodeType;
+
+constexpr double kBytesAConnection = 120;  // its description, its place in a kernel, its weights
 
 void check_regime(const Configuration& configuration, const Regime& regime) {
   const network::Graph& graph = configuration.graph;
@@ -29,6 +32,8 @@ void check_regime(const Configuration& configuration, const Regime& regime) {
   if (regime.copies * (graph.connections.size() + graph.slots()) > 2 * kMostConnections)
     reject(where, "{} copies of this network are too many: together they may have {}",
            regime.copies, counted(2 * kMostConnections, "connection"));
+  require_memory(kBytesAConnection * regime.copies * graph.connections.size(), where,
+                 "this network");
   for (const uint32_t node : graph.outputs)
     if (regime.learning.reports_cross_entropy && graph.types[node] != NodeType::kLogistic)
       reject(where, "cross-entropy can be logged only for logistic outputs, which node {} is not",
@@ -57,6 +62,9 @@ Material Simulator::prepared(Material material) const {
   if (material.patterns.count * regime_.copies * graph().slots() > kMostPatternValues)
     reject(configuration_.origin, "patterns times copies times units may be at most {}",
            kMostPatternValues);
+  require_memory(sizeof(float) * regime_.copies *
+                     (material.patterns.inputs.size() + material.patterns.targets.size()),
+                 configuration_.origin, "a window of patterns for every copy");
   material.patterns = unrolled(material.patterns, graph(), regime_.copies);
   return material;
 }

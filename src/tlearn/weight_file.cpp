@@ -1,7 +1,6 @@
 #include "tlearn/weight_file.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "base/text.h"
 
@@ -65,7 +64,7 @@ std::string format_weights(const SavedWeights& saved, const network::Graph& grap
     for (uint32_t slot = 0; slot < graph.slots(); ++slot) {
       if (next < saved.weights.size() && graph.connections[next].to == node &&
           graph.connections[next].from == slot)
-        fmt::format_to(std::back_inserter(text), "{:.6f}\n", saved.weights[next++]);
+        text += fmt::format("{:.6f}\n", saved.weights[next++]);
       else
         text += "0.000000\n";
     }

@@ -20,6 +20,12 @@ void check_enough(const Parameters& parameters, const Candidates& candidates,
   if (needed > kMostWords)
     reject(where, "{} of {} make {}; a design may have {}", counted(shape.sets, "set"), shape.size,
            counted(needed, "word"), counted(kMostWords, "word"));
+  constexpr int kMostPairs = 5000;  // the search's time goes with their square
+  if (needed * shape.size > kMostPairs)
+    reject(where,
+           "{} of {} would take too long to search for: sets times size times size may be at most "
+           "{}; ask for fewer or smaller sets",
+           counted(shape.sets, "set"), shape.size, kMostPairs);
   std::map<int, int> sizes;
   int usable = 0;
   for (const Candidate& candidate : candidates.words) {

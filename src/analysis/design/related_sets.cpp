@@ -35,6 +35,39 @@ double own_merit(const Pool& pool, const Set& set) {
   return pool.closeness(set, set) - pool.mismatch(set);
 }
 
+// Judges designs one after another, and works out only what has to do with the sets that changed.
+class Judge {
+ public:
+  explicit Judge(const Pool& pool) : pool_(pool) {}
+
+  double merit(std::span<const Set> sets) {
+    judged_.resize(sets.size());
+    own_.resize(sets.size());
+    closeness_.resize(sets.size(), std::vector<double>(sets.size() - 1));
+    for (size_t set = 0; set < sets.size(); ++set)
+      if (sets[set] != judged_[set]) update(sets, set);
+    double sum = 0;
+    for (size_t set = 0; set < sets.size(); ++set) sum += own_[set] - crowding(closeness_[set]);
+    return sum / sets.size();
+  }
+
+ private:
+  void update(std::span<const Set> sets, size_t changed) {
+    judged_[changed] = sets[changed];
+    own_[changed] = own_merit(pool_, sets[changed]);
+    for (size_t other = 0; other < sets.size(); ++other) {
+      if (other == changed) continue;
+      const auto [b, a] = std::minmax(other, changed);
+      closeness_[a][b] = closeness_[b][a - 1] = pool_.closeness(sets[a], sets[b]);
+    }
+  }
+
+  const Pool& pool_;
+  std::vector<Set> judged_;  // their number never changes
+  std::vector<double> own_;
+  std::vector<std::vector<double>> closeness_;  // as from closeness_between
+};
+
 // The place of one more set beside some that are fixed: which words it may use, and how it fares.
 class Vacancy {
  public:
@@ -152,7 +185,7 @@ class Vacancy {
 class Search {
  public:
   Search(const Pool& pool, const SetShape& shape, Random& random, const Monitor& monitor)
-      : pool_(pool), shape_(shape), random_(random), monitor_(monitor) {}
+      : pool_(pool), shape_(shape), random_(random), monitor_(monitor), judge_(pool) {}
 
   // Adds to `kept`, then improves all. The first new set grows from one random word, not from the
   // best of many, or every restart would end in the same place.
@@ -165,7 +198,7 @@ class Search {
       sets_.push_back(std::move(next));
     }
     constexpr int kMostPasses = 6;
-    merit_ = merit_of(pool_, sets_);
+    merit_ = judge_.merit(sets_);
     double before = kNothing;
     for (int pass = 0; pass < kMostPasses && merit_ > before; ++pass) {
       before = merit_;
@@ -181,7 +214,7 @@ class Search {
  private:
   bool is_better() {
     monitor_.throw_if_cancelled();
-    const double found = merit_of(pool_, sets_);
+    const double found = judge_.merit(sets_);
     if (found <= merit_ + kLeastGain) return false;
     merit_ = found;
     return true;
@@ -221,19 +254,14 @@ class Search {
   const SetShape& shape_;
   Random& random_;
   const Monitor& monitor_;
+  Judge judge_;
   std::vector<Set> sets_;
   double merit_ = kNothing;
 };
 
 }  // namespace
 
-double merit_of(const Pool& pool, std::span<const Set> sets) {
-  const auto closeness = closeness_between(pool, sets);
-  double sum = 0;
-  for (size_t set = 0; set < sets.size(); ++set)
-    sum += own_merit(pool, sets[set]) - crowding(closeness[set]);
-  return sum / sets.size();
-}
+double merit_of(const Pool& pool, std::span<const Set> sets) { return Judge(pool).merit(sets); }
 
 std::vector<Set> choose_related_sets(const Pool& pool, const SetShape& shape, Random& random,
                                      const Monitor& monitor) {

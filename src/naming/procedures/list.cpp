@@ -32,6 +32,9 @@ StimulusNames read_list_words(const Parameters& parameters, Inputs& inputs,
   const std::shared_ptr<const Table> table = list_table(parameters, inputs);
   const Column& words = table->require("word");
   if (table->rows() == 0) reject({table->name}, "the list has no trials");
+  constexpr size_t kMostColumns = 1000;
+  if (table->columns.size() > kMostColumns)
+    reject({table->name}, "a list may have at most {}", counted(kMostColumns, "column"));
   require_filled(*table, words);
   StimulusNames names;
   for (size_t row = 0; row < table->rows(); ++row)
