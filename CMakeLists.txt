@@ -4,6 +4,8 @@ project(deltalab VERSION 1.0.0 LANGUAGES CXX
 
 option(DELTALAB_TESTS "Build the tests" OFF)
 option(DELTALAB_WERROR "Treat compiler warnings as errors" OFF)
+option(DELTALAB_PRECOMPILE "Precompile common headers: a faster first build, but no ccache" OFF)
+option(DELTALAB_FUZZ "Link the targets in fuzz/ to libFuzzer" OFF)
 set(DELTALAB_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,6 +23,9 @@ foreach(layer IN ITEMS base lexicon naming network tlearn habituation experiment
   endif()
 endforeach()
 
+if(DELTALAB_TESTS OR DELTALAB_FUZZ)
+  add_subdirectory(fuzz)
+endif()
 if(SKBUILD)
   add_subdirectory(python)
 else()

@@ -3,8 +3,22 @@ find_package(PkgConfig REQUIRED)
 if(DELTALAB_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
-  find_package(rapidcheck REQUIRED)
 endif()
+
+# With DELTALAB_PRECOMPILE, gives TARGET the remaining arguments as precompiled headers. The first
+# target of a GROUP compiles them, and the others reuse them.
+function(deltalab_precompile target group)
+  if(NOT DELTALAB_PRECOMPILE)
+    return()
+  endif()
+  get_property(first GLOBAL PROPERTY deltalab_precompiled_${group})
+  if(first)
+    target_precompile_headers(${target} REUSE_FROM ${first})
+  else()
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+    set_property(GLOBAL PROPERTY deltalab_precompiled_${group} ${target})
+  endif()
+endfunction()
 
 # Makes the current folder the library deltalab_NAME, linked to the remaining arguments.
 # Its *_test.cpp files become the program NAME_test, which may also use what follows TEST_LINKS.
@@ -17,13 +31,16 @@ function(deltalab_layer name)
 
   add_library(deltalab_${name} STATIC ${sources})
   target_link_libraries(deltalab_${name} PUBLIC ${layer_UNPARSED_ARGUMENTS})
+  deltalab_precompile(deltalab_${name} layers <algorithm> <cmath> <filesystem> <functional> <map>
+    <memory> <numeric> <set> <span> <string> <unordered_map> <vector> <fmt/core.h>)
 
   if(DELTALAB_TESTS AND tests)
     add_executable(${name}_test ${tests})
     # Optimising test code triples its compile time, and the work is done in the library.
     target_compile_options(${name}_test PRIVATE -O0)
     target_link_libraries(${name}_test PRIVATE
-      deltalab_${name} ${layer_TEST_LINKS} GTest::gmock_main rapidcheck)
+      deltalab_${name} ${layer_TEST_LINKS} GTest::gmock_main)
+    deltalab_precompile(${name}_test tests <gmock/gmock.h> <fmt/core.h>)
     add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endfunction()

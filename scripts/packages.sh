@@ -3,8 +3,8 @@
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config ca-certificates libhwy-dev librandom123-dev
   libeigen3-dev libnlopt-cxx-dev libboost-math-dev libcli11-dev nlohmann-json3-dev libfmt-dev
   libtomlplusplus-dev libcsv-dev libzip-dev libpugixml-dev libmd-dev libutf8proc-dev zlib1g-dev)
-TEST_PACKAGES=(ccache git libgtest-dev libgmock-dev librapidcheck-dev python3-dev python3-venv
-  fonts-dejavu-core)
+TEST_PACKAGES=(ccache git libgtest-dev libgmock-dev python3-dev python3-venv fonts-dejavu-core)
+SANITIZER_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19)
 # Debian's npm would displace a Node.js that is already there.
 command -v npm >/dev/null || BUILD_PACKAGES+=(npm)
 

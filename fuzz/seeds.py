@@ -1,0 +1,105 @@
+"""Writes the fuzz targets' seeds into a folder, from the project's templates, studies and tests."""
+
+import io
+import sys
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+LARGEST_SEED = 8000  # bytes; larger ones slow the fuzzer and teach it nothing more
+
+WORKBOOK = {
+    "xl/_rels/workbook.xml.rels": """<Relationships>
+<Relationship Id="s" Type="x/sharedStrings" Target="/xl/strings.xml"/>
+<Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="b.xml"/></Relationships>""",
+    "xl/workbook.xml": """<x:workbook><x:sheets><sheet name="notes" r:id="a"/>
+<sheet name="data" r:id="b" state="visible"/></x:sheets></x:workbook>""",
+    "xl/strings.xml": "<sst><si><t>word</t></si><si><r><t>ice</t></r><r><t> </t></r></si></sst>",
+    "xl/a.xml": """<worksheet><sheetData><row><c t="inlineStr"><is><t>Read me</t></is></c></row>
+</sheetData></worksheet>""",
+    "xl/b.xml": """<worksheet><sheetData>
+<row r="2"><c r="B2" t="s"><v>0</v></c><c t="str"><v>n</v></c></row>
+<row r="3"><c r="B3" t="s"><v>1</v></c><c r="C3"><v>5.6000000000000001E-2</v></c></row>
+<row r="4"><c r="C4"><v>1.234</v></c></row>
+<row r="5"><c r="B5" t="b"><v>1</v></c><c r="C5"><f>1+1</f></c></row></sheetData>
+<mergeCells><mergeCell ref="B3:B4"/></mergeCells></worksheet>""",
+}
+NORMS = [
+    'sep=;\r\nNorms of 2020\r\nConcept;Feature;Prod_Freq;BR_Label\r\ncafé;"a;b";1,5;taxonomic\r\n',
+    "word\tlegs\twings\nhorse\t4\tNA\nhen\t2\t2.5e0\n",
+    "feature,horse,hen\nlegs,4,2\nwings,0,2\n",
+    "horse 0.1 -0.2 0.3\nhen 0.5 0.1 0\n",
+    "animals,tools\nhorse,saw\nhen,\n",
+]
+
+
+def bundle(first: str, files: dict[str, str]) -> bytes:
+    """Several files as one input, as files_in() in harness.h reads them."""
+    return "".join([first, *(f"\n==> {name}\n{text}" for name, text in files.items())]).encode()
+
+
+def text_of(path: Path) -> str:
+    """Without whole-line comments, on which mutations would be wasted."""
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
+    return "".join(line for line in lines if not line.startswith("# ") or path.suffix == ".wts")
+
+
+def project_files(pattern: str) -> list[Path]:
+    folders = ("data", "templates", "studies", "tests/data")
+    return [path for folder in folders for path in sorted((ROOT / folder).rglob(pattern))]
+
+
+def files_beside(path: Path, *patterns: str) -> dict[str, str]:
+    found = (file for pattern in patterns for file in sorted(path.parent.glob(pattern)))
+    return {file.name: text_of(file) for file in found}
+
+
+def zipped(parts: dict[str, str]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, xml)
+    return buffer.getvalue()
+
+
+def seeds() -> Iterator[tuple[str, bytes]]:
+    """Each seed, with the name of its target."""
+    tables = [text_of(path) for path in project_files("*.csv")]
+    for text in NORMS + ["\n".join(table.splitlines()[:12]) for table in tables]:
+        yield "table", text.encode()
+        if text in NORMS or text.startswith("word,"):
+            yield "norms", text.encode()
+    yield "table", NORMS[0].encode("utf-16")
+    yield "table", NORMS[0].encode("cp1252") + bundle("", {"options": "windows-1252 ; ###"})
+    yield "table", zipped(WORKBOOK)
+    for sheet in ("", "data"):
+        yield "workbook", bundle(sheet, WORKBOOK)
+
+    for path in sorted(ROOT.glob("tests/data/tlearn/*/args")):
+        files = files_beside(path, "net.*", "start.wts")
+        yield "tlearn_files", bundle("", files)
+        for line in path.read_text().splitlines():
+            flags = line.split(": ")[1].replace("final.wts", "start.wts")
+            yield "tlearn_flags", bundle(flags, files)
+
+    inputs = ("*.csv", "*.cf", "*.data", "*.teach")
+    for path in project_files("*.toml"):
+        if path.name == "study.toml":
+            yield "study", text_of(path).encode()
+        else:
+            yield "experiment", bundle(text_of(path), files_beside(path, *inputs))
+    record = ROOT / "tests/data/format-1/result/run.json"
+    yield "experiment", bundle(text_of(record), files_beside(record.parent, *inputs))
+
+
+def main() -> None:
+    folder = Path(sys.argv[1])
+    for number, (target, seed) in enumerate(seeds()):
+        if len(seed) <= LARGEST_SEED:
+            (folder / target).mkdir(parents=True, exist_ok=True)
+            (folder / target / f"seed-{number}").write_bytes(seed)
+
+
+if __name__ == "__main__":
+    main()

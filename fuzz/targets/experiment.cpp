@@ -1,0 +1,24 @@
+// An experiment file or a run.json, and then the files that it names. One participant is begun.
+#include "app/prepared_run.h"
+#include "formats/files.h"
+#include "formats/json.h"
+#include "harness.h"
+
+namespace deltalab::fuzz {
+
+void try_input(std::string_view input) {
+  ConfinedInputs inputs(input);
+  const auto path = scratch_folder() / (input.starts_with('{') ? "run.json" : "experiment.toml");
+  write_file(path, *inputs.bytes(""));
+  const Plan plan(with_seed(load_experiment(path).settings, 1), inputs, impatient_monitor(4));
+  to_json(plan.outline().parameters);
+
+  const int64_t point = plan.chunk(0).point;
+  const auto simulation = plan.simulation(point);
+  ChunkResult result = simulation->simulate({1, 1}, impatient_monitor(30));
+  plan.conform(point, result.tables);
+  PointSummary summary = simulation->summarise(result.tally);
+  plan.conform(point, summary.tables);
+}
+
+}  // namespace deltalab::fuzz
