@@ -18,9 +18,7 @@ include(cmake/layers.cmake)
 # In order of dependency: a layer links only to those before it.
 foreach(layer IN ITEMS base lexicon naming network tlearn habituation experiment analysis
                        bundled formats report app cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 if(DELTALAB_TESTS OR DELTALAB_FUZZ)

@@ -80,3 +80,27 @@ def test_a_run_is_rebuilt_from_its_record(ending, deltalab, experiment):
     )
     deltalab("run", table.folder / "run.json", "-o", "again")
     assert read_csv("again/trials.csv") == table("trials")
+
+
+def test_row_numbers_from_r_are_no_feature(experiment):
+    rows = ["a,familiarisation,2,10", "b,familiarisation,4,30", "c,test,3,20", "d,test,9,10"]
+    text = """seed = 1
+participants = 4
+model.kind = "autoencoder"
+procedure.presentations = 8
+stimuli = { file = "stimuli.csv", scale = true }
+"""
+    Path("stimuli.csv").write_text("\n".join(["item,phase,legs,neck", *rows]))
+    clean = experiment(text)
+    numbered = [f'"{number}",{row}' for number, row in enumerate(rows, 1)]
+    Path("stimuli.csv").write_text("\n".join(['"",item,phase,legs,neck', *numbered]))
+    saved_by_r = experiment(text)
+    assert saved_by_r("trials") == clean("trials")
+    assert "without a heading" in saved_by_r.stderr
+
+
+def test_a_contrast_cannot_hide_behind_a_swept_seed(deltalab):
+    deltalab("init", "habituation", "h")
+    contrast = "procedure.contrasts.seed=[1, 2]"
+    said = deltalab("run", "h/experiment.toml", "-o", "out", "--set", contrast, status=2).stderr
+    assert "'seed' cannot name a contrast" in said

@@ -232,3 +232,20 @@ def test_independent_blocks_start_alike_and_carried_ones_do_not(experiment):
             row["boosts"] for row in trials if row["set"] in "ab" and row["cycle"] == "1"
         }
     assert [len(boosts) for boosts in first_boosts.values()] == [1, 2]
+
+
+def test_leaving_out_every_participant_reports_no_mean(summarised):
+    stalling = synthetic(features=7, shared=5) + 'model.kind = "seip-modified"\n'
+    table = summarised(stalling + "training.exclude_non_monotonic = true", participants=4)
+    assert table("summary")[0]["participants"] == "0"
+    assert "4 simulated participants learned all 16 words." in table.stdout
+
+
+def test_a_lists_conditions_count_in_any_letter_case(summarised, tmp_path):
+    found = []
+    for spell in (str.lower, str.title):
+        rows = ["word,condition", f"g1w1,{spell('homogeneous')}", f"g2w1,{spell('heterogeneous')}"]
+        (tmp_path / "list.csv").write_text("\n".join(rows))
+        table = summarised(synthetic() + 'procedure = { kind = "list", file = "list.csv" }', 4)
+        found.append(float(table("summary")[0]["interference"]))
+    assert found[0] == found[1]

@@ -112,6 +112,52 @@ def test_another_experiment_neither_joins_nor_resumes_a_run(deltalab, earlier):
     assert contents("out") == earlier
 
 
+DESIGN = ("design", "--norms", "builtin:everyday.csv", "--sets", 2, "--size", 2)
+
+
+@pytest.mark.parametrize("job", [DESIGN, ("replicate", "thomas-threshold")])
+def test_another_job_discards_an_unfinished_run_only_on_request(deltalab, job):
+    Path("long.toml").write_text(LONG)
+    process = start_until_checkpoint()
+    process.kill()
+    process.wait()
+    unfinished = contents("out.partial")
+    assert "unfinished run" in deltalab(*job, "-o", "out", status=2).stderr
+    assert contents("out.partial") == unfinished
+    deltalab(*job, "-o", "out", "--force")
+    assert not Path("out.partial").exists()
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        ("run", "d/experiment.toml"),
+        ("run", "d/experiment.toml", "--shard", "1/2"),
+        ("run", "list.toml"),
+        ("fit", "list.toml", "--data", "d/lists.csv"),
+        (*DESIGN, "--pool", "d/words.csv"),
+    ],
+)
+def test_a_result_never_replaces_its_own_input(deltalab, job):
+    deltalab(*DESIGN, "-o", "d")
+    Path("list.toml").write_text(
+        'vocabulary.norms = "builtin:everyday.csv"\n'
+        'procedure = { kind = "list", file = "d/lists/participant_1.csv" }\n'
+    )
+    before = contents("d")
+    assert "is an input" in deltalab(*job, "-o", "d", "--force", status=2).stderr
+    assert contents("d") == before
+    assert not Path("d.partial").exists()
+
+
+def test_a_result_is_rebuilt_in_place_from_its_record_or_a_file_of_the_users(deltalab, earlier):
+    deltalab("run", "out/run.json", "-o", "out", "--force")
+    assert contents("out") == earlier
+    Path("out/mine.toml").write_text(QUICK)
+    deltalab("run", "out/mine.toml", "-o", "out", "--force")
+    assert contents("out") == {**earlier, "mine.toml": QUICK.encode()}
+
+
 def test_progress_shows_only_on_a_terminal(deltalab, earlier):
     assert deltalab(*COMMAND).stderr == ""
     screen, device = pty.openpty()

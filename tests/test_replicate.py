@@ -74,4 +74,11 @@ def test_a_study_can_be_copied_changed_and_judged(deltalab):
     assert verdicts("out")["Boosts rise within a homogeneous cycle"] == "fails"
     study.write_text(study.read_text().replace("above = 100", "abvoe = 100"))
     assert "study.toml:" in deltalab("replicate", "mine", "-o", "other", status=2).stderr
+    claim = 'claim = "c"\nsource = "s"\nmeasure = "mu"\nabove = 0\nexperiment = "absent"\n'
+    study.write_text(f'title = "t"\n[[claims]]\n{claim}')
+    # With so many participants, only a refusal before the work ends in time.
+    said = deltalab(
+        "replicate", "mine", "-o", "other", "--set", "participants=1e8", status=2
+    ).stderr
+    assert "study.toml:2: the study has no experiment absent.toml" in said
     assert "'seip-noise'?" in deltalab("replicate", "seip-nosie", "-o", "other", status=2).stderr

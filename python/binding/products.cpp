@@ -1,6 +1,7 @@
 #include "products.h"
 
 #include "app/design.h"
+#include "app/record.h"
 #include "app/work_files.h"
 #include "report/fit_page.h"
 #include "report/replication_page.h"

@@ -1,1 +1,1 @@
-deltalab_layer(app deltalab_formats deltalab_report $<TARGET_NAME_IF_EXISTS:deltalab_analysis>)
+deltalab_layer(app deltalab_formats deltalab_report deltalab_analysis)

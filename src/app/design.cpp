@@ -4,6 +4,7 @@
 
 #include "app/design_runs.h"
 #include "app/prepared_run.h"
+#include "app/record.h"
 #include "experiment/families.h"
 #include "formats/csv_writer.h"
 #include "lexicon/sources.h"

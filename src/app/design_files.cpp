@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/design.h"
+#include "app/record.h"
 #include "formats/json.h"
 #include "lexicon/sources.h"
 #include "report/design_page.h"
@@ -115,6 +116,7 @@ Page design_report(const Design& design) {
 }
 
 void write_design(const Design& design, OutputFolder& folder, const Monitor& monitor) {
+  require_inputs_spared(design.record, design.experiment.folder, folder.folder());
   folder.write("experiment.toml", experiment_file(design, folder.folder()));
   for (const auto& [name, contents] : design.experiment.supplied) folder.write(name, *contents);
   const Settings* asked = design.experiment.settings.find("output.verbatim");

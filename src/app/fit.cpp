@@ -2,6 +2,7 @@
 
 #include "analysis/fit/fit.h"
 #include "app/prepared_run.h"
+#include "app/record.h"
 #include "base/simd.h"
 #include "experiment/families.h"
 #include "formats/json.h"
@@ -47,6 +48,7 @@ FitResult fit_in_memory(const ExperimentSource& source, const FitRequest& reques
 
 void write_fit(const FitResult& result, const std::filesystem::path& input_folder,
                OutputFolder& folder, const Monitor& monitor) {
+  require_inputs_spared(result.record, input_folder, folder.folder());
   const bool verbatim = result.digest.parameters.find("output.verbatim")->integer != 0;
   for (const Table& table : result.digest.tables) folder.write_table(table, monitor, verbatim);
   folder.write("report.html", render_html(fit_page(result.digest)));
@@ -58,6 +60,9 @@ void write_fit(const FitResult& result, const std::filesystem::path& input_folde
 
 FitResult fit_to_folder(const ExperimentSource& source, const FitRequest& request,
                         const Destination& destination, const Monitor& monitor) {
+  // write_fit checks every input, but these two are known before the work starts.
+  require_spared(source.settings.where.file, destination.folder);
+  require_spared(request.data.text, destination.folder);
   OutputFolder folder(destination);
   FitResult result = fit_in_memory(source, request, monitor);
   write_fit(result, source.folder, folder, monitor);

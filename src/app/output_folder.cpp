@@ -44,9 +44,13 @@ fs::path unused_name(const fs::path& wanted) {
   return name;
 }
 
+std::vector<std::string> files_we_wrote(const fs::path& result) {
+  return split(read_file(result / kManifest), '\n');
+}
+
 void rescue_users_files(const fs::path& old_result, const fs::path& new_result) {
   std::set<std::string> theirs = files_in(old_result);
-  for (const std::string& ours : split(read_file(old_result / kManifest), '\n')) theirs.erase(ours);
+  for (const std::string& ours : files_we_wrote(old_result)) theirs.erase(ours);
   for (const std::string& name : theirs) {
     fs::create_directories((new_result / name).parent_path());
     fs::rename(old_result / name, unused_name(new_result / name));
@@ -56,6 +60,16 @@ void rescue_users_files(const fs::path& old_result, const fs::path& new_result) 
 }  // namespace
 
 fs::path work_folder_of(const fs::path& folder) { return resolved(folder).string() + ".partial"; }
+
+void require_spared(const fs::path& input, const fs::path& folder) {
+  std::error_code absent;
+  const fs::path name = fs::canonical(input, absent).lexically_relative(resolved(folder));
+  if (absent || name == "run.json" || !fs::exists(folder / kManifest, absent)) return;
+  const std::vector<std::string> ours = files_we_wrote(folder);
+  if (!name.empty() && std::find(ours.begin(), ours.end(), name.string()) != ours.end())
+    reject({}, "'{}' is an input, and a new result in '{}' would delete it; choose another folder",
+           input.lexically_normal().string(), folder.string());
+}
 
 OutputFolder::OutputFolder(const Destination& destination, Leftovers leftovers)
     : shown_(destination.folder),
@@ -78,7 +92,15 @@ OutputFolder::OutputFolder(const Destination& destination, Leftovers leftovers)
     ::close(lock_);
     reject({}, "another deltalab is writing to '{}' at this moment", shown_.string());
   }
-  if (!keep_) clear();
+  if (keep_) return;
+  if (!replace_ && fs::exists(work_ / kCheckpoint)) {
+    ::close(lock_);
+    reject({},
+           "'{}' holds an unfinished run. Run that again to finish it, choose another folder, or "
+           "discard it with --force",
+           work_.filename().string());
+  }
+  clear();
 }
 
 OutputFolder::~OutputFolder() {

@@ -18,6 +18,13 @@ struct Destination {
 // DIR.partial, where the work for DIR gathers.
 std::filesystem::path work_folder_of(const std::filesystem::path& folder);
 
+// In DIR.partial, the file that lets an unfinished run go on.
+inline constexpr const char* kCheckpoint = "checkpoint";
+
+// An InputError if a new result in `folder` would delete `input`, a file of the result that is
+// there now. Its run.json may go, since repeating a run in place is how a result is rebuilt.
+void require_spared(const std::filesystem::path& input, const std::filesystem::path& folder);
+
 // Makes a result appear whole or not at all: files are written into DIR.partial, which publish()
 // renames. A replaced result loses only the files that deltalab wrote; the user's own are kept.
 class OutputFolder {
@@ -25,7 +32,8 @@ class OutputFolder {
   enum class Leftovers { kDiscard, kKeep };
 
   // Refuses, as an InputError, a folder that cannot be made, that holds anything (unless it is a
-  // result and may be replaced), or that another process is writing.
+  // result and may be replaced), or that another process is writing. An unfinished run is discarded
+  // only if it may be replaced.
   explicit OutputFolder(const Destination& destination, Leftovers leftovers = Leftovers::kDiscard);
   // Removes unpublished work, unless it was marked as worth keeping.
   ~OutputFolder();

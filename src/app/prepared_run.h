@@ -12,18 +12,8 @@ namespace deltalab {
 // Below 2^53, so that every JSON reader keeps it exactly.
 int64_t draw_seed();
 
-// The parts that every provenance record has: format, program and version; and the files read.
-Settings record_heading();
-Settings input_checksums(const FileInputs& inputs);
-// Says in a record where its "inputs" are, seen from its own folder, unless all are built in.
-void note_input_folder(Settings& record, const std::filesystem::path& input_folder,
-                       const std::filesystem::path& result_folder);
-
 // The settings, with `spare_seed` if they have no seed.
 Settings with_seed(Settings settings, int64_t spare_seed);
-// If the source is a run.json, reads the files that it lists, and refuses any that has changed.
-FileInputs checked_inputs(const ExperimentSource& source, const Monitor& monitor);
-
 // An experiment with its inputs read and every sweep point validated. No work has started.
 class PreparedRun {
  public:
@@ -42,6 +32,8 @@ class PreparedRun {
   Settings record(const std::filesystem::path& result_folder) const;
   // Equal for two runs just if their chunks may be mixed.
   std::string fingerprint() const;
+  // As require_spared, for the experiment file and every file that it names.
+  void require_inputs_spared(const std::filesystem::path& result_folder) const;
 
  private:
   Settings portable_record() const;

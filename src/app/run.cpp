@@ -83,6 +83,7 @@ Digest run_to_folder(const ExperimentSource& source, const Destination& destinat
 
 Digest run_to_folder(const PreparedRun& run, const Destination& destination,
                      const Execution& execution, const Monitor& monitor) {
+  run.require_inputs_spared(destination.folder);
   WorkFiles files(destination, run, "", monitor);
   CsvSink sink(run, files, monitor);
   Digest digest = run_plan(run.plan(), files.state(), execution, sink, monitor);
@@ -100,6 +101,7 @@ RunResult run_in_memory(const PreparedRun& run, const Execution& execution,
 
 void write_result(const PreparedRun& run, const RunResult& result, const std::string& prefix,
                   OutputFolder& folder, const Monitor& monitor) {
+  run.require_inputs_spared(folder.folder());
   for (Table table : result.tables) {
     table.name = prefix + table.name;
     folder.write_table(table, monitor, run.verbatim());

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "app/record.h"
 #include "app/run.h"
 #include "app/work_files.h"
 #include "base/simd.h"
@@ -37,10 +38,7 @@ struct ShardFolder {
   Shard shard;
   uint64_t offset = 0;  // of the next chunk
 
-  std::string field(const char* key) const {
-    const Settings* value = source.record.entry(key);
-    return value != nullptr ? value->text : "";
-  }
+  std::string field(const char* key) const { return recorded(source.record, key); }
   std::string identity() const { return fmt::format("{} {}", field("fingerprint"), shard.count); }
 
   // The file is opened for each chunk, since a process may not hold thousands open.
@@ -156,6 +154,7 @@ void run_shard(const ExperimentSource& source, Shard shard, const Destination& d
     reject({source.settings.where.file},
            "shards need a seed, or each would draw its own; add seed = 1, or use --set seed=1");
   const PreparedRun run(source, 0, monitor);
+  run.require_inputs_spared(destination.folder);
   WorkFiles files(destination, run, shard.label(), monitor);
   files.append(kChunks, "");
   const std::string fingerprint = run.fingerprint();

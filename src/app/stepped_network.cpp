@@ -1,6 +1,7 @@
 #include "app/stepped_network.h"
 
 #include "app/prepared_run.h"
+#include "app/record.h"
 #include "base/memory.h"
 #include "experiment/families.h"
 #include "lexicon/sources.h"
@@ -18,8 +19,7 @@ Parameters naming_parameters(Settings experiment) {
     reject(kind->where, "only naming networks can be stepped, and {} is not one", kind->to_toml());
   if (const Settings* sweep = experiment.entry("sweep"); sweep != nullptr && !sweep->items.empty())
     reject(sweep->where, "one network cannot be swept; take the sweep away, or set its keys");
-  if (experiment.entry("seed") == nullptr) experiment.set("seed", draw_seed());
-  return {std::move(experiment), family.parameters};
+  return {with_seed(std::move(experiment), draw_seed()), family.parameters};
 }
 
 Vocabulary words_to_learn(const Parameters& parameters, Inputs& inputs) {
@@ -34,7 +34,7 @@ Vocabulary words_to_learn(const Parameters& parameters, Inputs& inputs) {
 
 Vocabulary read_vocabulary(const ExperimentSource& source, const Parameters& parameters,
                            const Monitor& monitor) {
-  FileInputs inputs(source.folder, source.supplied);
+  FileInputs inputs = checked_inputs(source, monitor);
   Vocabulary vocabulary = words_to_learn(parameters, inputs);
   for (const std::string& note : inputs.notes()) monitor.note(note);
   vocabulary.source = "the words that this network learns";

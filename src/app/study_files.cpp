@@ -36,6 +36,19 @@ void name_built_in_files(Settings& value, const std::string& study,
     value.text = fmt::format("builtin:{}/{}", study, value.text);
 }
 
+// Before anything runs, since a study may take minutes.
+void require_experiments(const StudyFiles& files) {
+  const auto require = [&](const Selection& rows, const SourcePosition& where) {
+    if (!files.experiments.contains(rows.experiment))
+      reject(where, "the study has no experiment {}.toml", rows.experiment);
+  };
+  for (const Claim& claim : files.study.claims) {
+    require(claim.rows, claim.where);
+    if (claim.minus) require(*claim.minus, claim.where);
+  }
+  for (const Figure& figure : files.study.figures) require(figure.rows, figure.chart.where);
+}
+
 }  // namespace
 
 std::vector<std::string> bundled_studies() { return bundled_entries("studies"); }
@@ -60,6 +73,7 @@ StudyFiles load_study(const std::string& name) {
   }
   for (auto& [stem, experiment] : loaded.experiments)
     if (is_bundled) name_built_in_files(experiment.settings, name, files);
+  require_experiments(loaded);
   return loaded;
 }
 

@@ -7,7 +7,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kCheckpoint = "checkpoint";
 // Unfinished tables must not pass for results.
 constexpr const char* kUnfinished = ".unfinished";
 

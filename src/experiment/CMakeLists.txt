@@ -1,1 +1,1 @@
-deltalab_layer(experiment deltalab_naming deltalab_habituation)
+deltalab_layer(experiment deltalab_naming deltalab_tlearn deltalab_habituation)

@@ -46,8 +46,8 @@ void check_name(const Settings& contrast) {
   const std::string& name = contrast.key;
   bool taken = name.empty() || name.starts_with("looking") || name.starts_with("shift_index") ||
                name.starts_with("index_") || name.starts_with("hidden_distance");
-  for (const char* column : {"participant", "participants", "group", "tlearn_seed", "trials",
-                             "presentations", "habituated"})
+  for (const char* column : {"participant", "participants", "seed", "group", "tlearn_seed",
+                             "trials", "presentations", "habituated"})
     taken = taken || name == column;
   for (const char* ending : {"_sd", "_lower", "_upper", "_untrained", "_learnt", "_positive"})
     taken = taken || name.ends_with(ending);

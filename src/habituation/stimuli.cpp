@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/text.h"
+#include "lexicon/columns.h"
 
 namespace deltalab::habituation {
 namespace {
@@ -77,8 +78,16 @@ class StimulusReader {
   std::vector<const Column*> feature_columns() const {
     if (parameters_.has("stimuli.features")) return columns_named_by("stimuli.features");
     std::vector<const Column*> columns;
-    for (const Column& column : table_.columns)
-      if (&column != &item_ && &column != &phase_ && &column != group_) columns.push_back(&column);
+    for (const Column& column : table_.columns) {
+      if (&column == &item_ || &column == &phase_ || &column == group_) continue;
+      // R and pandas save the rows' numbers unless they are told not to.
+      if (is_unnamed(table_, column) && holds_numbers(column))
+        inputs_.note(located(
+            {table_.name},
+            "left out a column of numbers without a heading; if it is a feature, give it one"));
+      else
+        columns.push_back(&column);
+    }
     return columns;
   }
 

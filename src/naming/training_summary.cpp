@@ -68,6 +68,8 @@ std::string training_finding(const Tally& tally, const Training& training, size_
   if (const int64_t failed = count_of_zeros(converged); failed > 0)
     return fmt::format("{} of {} did NOT learn all {}, and were tested as they stood.", failed,
                        people, counted(words, "word"));
+  if (tally.at("epochs").count == 0)
+    return fmt::format("{} learned all {}.", people, counted(words, "word"));
   return fmt::format("{} learned all {}, in {:.1f} epochs (passes over the words) on average.",
                      people, counted(words, "word"), tally.at("epochs").mean());
 }

@@ -1,7 +1,7 @@
 find_package(nlohmann_json REQUIRED GLOBAL)
 find_program(NPM npm REQUIRED)
 
-deltalab_layer(report deltalab_base nlohmann_json::nlohmann_json)
+deltalab_layer(report deltalab_experiment nlohmann_json::nlohmann_json)
 
 set(web ${CMAKE_CURRENT_SOURCE_DIR}/web)
 file(GLOB web_files CONFIGURE_DEPENDS ${web}/*.css ${web}/*.js)

@@ -215,7 +215,8 @@ class List final : public Procedure {
 
   size_t condition_index(const char* name) const {
     const std::vector<std::string>& names = conditions_.names;
-    return std::find(names.begin(), names.end(), name) - names.begin();
+    const auto is_it = [&](const std::string& written) { return lower_case(written) == name; };
+    return std::find_if(names.begin(), names.end(), is_it) - names.begin();
   }
 
   bool has_blocking() const {

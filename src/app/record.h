@@ -1,0 +1,29 @@
+// Provenance records: run.json, shard.json and design.json.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "app/source.h"
+#include "base/monitor.h"
+
+namespace deltalab {
+
+// The text under `key`; empty if there is none.
+std::string recorded(const Settings& record, const char* key);
+
+// The parts that every provenance record has: format, program and version; and the files read.
+Settings record_heading();
+Settings input_checksums(const FileInputs& inputs);
+// Says in a record where its "inputs" are, seen from its own folder, unless all are built in.
+void note_input_folder(Settings& record, const std::filesystem::path& input_folder,
+                       const std::filesystem::path& result_folder);
+
+// If the source is a run.json, reads the files that it lists, and refuses any that has changed.
+FileInputs checked_inputs(const ExperimentSource& source, const Monitor& monitor);
+
+// As require_spared, for the record's experiment file and each of its "inputs".
+void require_inputs_spared(const Settings& record, const std::filesystem::path& input_folder,
+                           const std::filesystem::path& result_folder);
+
+}  // namespace deltalab
