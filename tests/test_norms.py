@@ -71,3 +71,8 @@ def test_a_table_of_sets_may_list_fillers(experiment, norms, kind, fillers):
     assert {row["word"] for row in table("trials") if not row["set"]} == fillers
     assert "for a title" in table.stderr
     assert ("filler" in table.stderr) == (kind == "blocked-cyclic")
+
+
+def test_a_word_split_by_a_stray_stop_is_pointed_out(deltalab):
+    Path("norms.csv").write_text("word,feature\ndog.,barks\ndog,has fur\ncat,has fur\n")
+    assert "'dog' (line 3) beside 'dog.'" in deltalab("norms", "info", "norms.csv").stderr

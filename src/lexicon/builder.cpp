@@ -58,9 +58,9 @@ Vocabulary VocabularyBuilder::finish() && {
     }
     word.features = std::move(kept);
     if (word.features.empty()) featureless.add(fmt::format("'{}'", word.name));
-    if (const auto [first, is_new] =
-            spellings.emplace(loose_name(vocabulary_, word.name), word.name);
-        !is_new)
+    std::string bare = loose_name(vocabulary_, word.name);
+    bare.erase(bare.find_last_not_of(".,;:!?") + 1);
+    if (const auto [first, is_new] = spellings.emplace(bare, word.name); !is_new)
       lookalikes.add(
           fmt::format("'{}' (line {}) beside '{}'", word.name, word.where.line, first->second));
   }
@@ -68,7 +68,7 @@ Vocabulary VocabularyBuilder::finish() && {
                "with another that differs only in case or spacing");
   repeats.note(*inputs_, file, "left out", "value", "for a word and feature that already had one");
   lookalikes.note(*inputs_, file, "kept", "word",
-                  "apart from another that differs only in case or spacing");
+                  "apart from another that differs only in case, spacing or a final stop");
   featureless.note(*inputs_, file, "found", "word",
                    "without features, which no experiment can use");
   return std::move(vocabulary_);
