@@ -29,7 +29,8 @@ ConfinedInputs::ConfinedInputs(std::string_view input)
 std::shared_ptr<const Table> ConfinedInputs::table(const Settings& file,
                                                    const TableOptions& options) {
   require_exists(file);
-  return inputs_.table(file, options);
+  static FileInputs built_in;  // reading them anew for each input would take most of the time
+  return (file.text.starts_with("builtin:") ? built_in : inputs_).table(file, options);
 }
 
 std::shared_ptr<const std::string> ConfinedInputs::bytes(const Settings& file) {

@@ -1,6 +1,7 @@
 """Writes the fuzz targets' seeds into a folder, from the project's templates, studies and tests."""
 
 import io
+import re
 import sys
 import zipfile
 from collections.abc import Iterator
@@ -70,7 +71,7 @@ def seeds() -> Iterator[tuple[str, bytes]]:
         yield "table", text.encode()
         if text in NORMS or text.startswith("word,"):
             yield "norms", text.encode()
-    yield "table", NORMS[0].encode("utf-16")
+    yield "table", NORMS[0].encode("utf-16") + bundle("", {"options": "utf-16"})
     yield "table", NORMS[0].encode("cp1252") + bundle("", {"options": "windows-1252 ; ###"})
     yield "table", zipped(WORKBOOK)
     for sheet in ("", "data"):
@@ -88,9 +89,19 @@ def seeds() -> Iterator[tuple[str, bytes]]:
         if path.name == "study.toml":
             yield "study", text_of(path).encode()
         else:
-            yield "experiment", bundle(text_of(path), files_beside(path, *inputs))
+            files = files_beside(path, *inputs) | {"set": "participants=20"}
+            yield "experiment", bundle(text_of(path), files)
     record = ROOT / "tests/data/format-1/result/run.json"
     yield "experiment", bundle(text_of(record), files_beside(record.parent, *inputs))
+
+
+def dictionary() -> str:
+    """Every key and choice in the reference, and numbers at the edges, in libFuzzer's notation."""
+    reference = (ROOT / "docs/keys.md").read_text(encoding="utf-8")
+    keys = [rf"\x0a{key}=" for key in re.findall(r"^\| `([\w.]+)`", reference, re.MULTILINE)]
+    choices = re.findall(r'"([a-z-]+)"', reference)
+    edges = ["-1", "0", "1e308", "1e-320", "nan", "inf", "4294967296", "[]", "[0]", "{}"]
+    return "".join(f'"{word}"\n' for word in sorted({*keys, *choices, *edges}))
 
 
 def main() -> None:
@@ -99,6 +110,7 @@ def main() -> None:
         if len(seed) <= LARGEST_SEED:
             (folder / target).mkdir(parents=True, exist_ok=True)
             (folder / target / f"seed-{number}").write_bytes(seed)
+    (folder / "dictionary").write_text(dictionary())
 
 
 if __name__ == "__main__":
