@@ -52,6 +52,7 @@ def test_without_learning_at_test_the_interference_claims_fail(deltalab):
         "New words show a gap on their first cycle",
     ):
         assert (verdicts("on")[claim], without[claim]) == ("holds", "fails")
+    assert {row["basis"] for row in read_csv("off/claims.csv")} == {"changed"}
     assert "not the studies as published" in Path("off/report.html").read_text()
 
 
@@ -72,6 +73,7 @@ def test_a_study_can_be_copied_changed_and_judged(deltalab):
     study.write_text(study.read_text().replace("above = 0\n", "above = 100\n"))
     deltalab("replicate", "mine", "-o", "out")
     assert verdicts("out")["Boosts rise within a homogeneous cycle"] == "fails"
+    assert {row["basis"] for row in read_csv("out/claims.csv")} == {"own study"}
     study.write_text(study.read_text().replace("above = 100", "abvoe = 100"))
     assert "study.toml:" in deltalab("replicate", "mine", "-o", "other", status=2).stderr
     claim = 'claim = "c"\nsource = "s"\nmeasure = "mu"\nabove = 0\nexperiment = "absent"\n'

@@ -98,6 +98,11 @@ void predict(Design& design, int threads, const Monitor& monitor) {
       is_blocked ? "semantic interference" : "a slowing with each further member of a set",
       naming::with_interval(overall(design.prediction, effect)),
       100 * overall(design.prediction, "accuracy").value));
+  constexpr double kPeoplesAccuracy = 0.95;
+  if (overall(design.prediction, "accuracy").value < kPeoplesAccuracy)
+    design.findings.emplace_back(
+        "Healthy speakers make fewer errors. The networks were trained only until accurate; "
+        "further epochs (procedure.ageing) make them surer, and change the effect.");
   if (is_blocked) predict_each_block_alone(design, threads, monitor);
   design.findings.emplace_back(
       "Predictions for single sets have not been validated against people.");

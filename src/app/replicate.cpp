@@ -19,6 +19,7 @@ struct PreparedStudy {
   Study study;
   std::map<std::string, std::unique_ptr<PreparedRun>> runs;
   bool lacks_norms = false;
+  std::string basis;
 };
 
 bool has_key(const ExperimentSource& experiment, const std::string& key) {
@@ -34,6 +35,8 @@ PreparedStudy prepare(StudyFiles files, const ReplicationRequest& request,
                       std::set<std::string>& changed_keys, const Monitor& monitor) {
   const bool gets_norms = files.study.takes_norms && request.norms.given();
   PreparedStudy prepared{.lacks_norms = files.study.takes_norms && !gets_norms};
+  prepared.basis = files.study.reconstruction.empty() ? "as published" : "reconstruction";
+  if (!files.is_bundled) prepared.basis = "own study";
   std::set<std::string> notes;
   const Monitor checking{.cancelled = monitor.cancelled,
                          .on_warning = [&](const std::string& note) {
@@ -45,6 +48,7 @@ PreparedStudy prepare(StudyFiles files, const ReplicationRequest& request,
       if (!has_key(experiment, canonical_spelling(key))) continue;
       override_setting(experiment, key, value);
       changed_keys.insert(key);
+      if (files.is_bundled) prepared.basis = "changed";
     }
     prepared.runs[name] = std::make_unique<PreparedRun>(experiment, draw_seed(), checking);
   }
@@ -84,7 +88,7 @@ Table judge_claims(const PreparedStudy& prepared, const StudyResults& results) {
         .real("measured_lower", judgement.measured.lower)
         .real("measured_upper", judgement.measured.upper)
         .text("verdict", verdict_name(judgement.verdict))
-        .text("basis", study.reconstruction.empty() ? "as published" : "reconstruction")
+        .text("basis", prepared.basis)
         .text("test", describe_test(claim))
         .text("note", judgement.note);
   }

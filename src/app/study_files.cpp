@@ -62,7 +62,7 @@ StudyFiles load_study(const std::string& name) {
            listed(bundled_studies()), did_you_mean(name, bundled_studies()));
   if (!is_bundled) files = toml_files_in(name);
 
-  StudyFiles loaded;
+  StudyFiles loaded{.is_bundled = is_bundled};
   for (const auto& [file, text] : files) {
     const fs::path path = fs::path(name) / file;
     if (file == kStudyFile)

@@ -13,6 +13,7 @@ namespace deltalab {
 struct StudyFiles {
   Study study;
   std::map<std::string, ExperimentSource> experiments;  // by file name, without ".toml"
+  bool is_bundled = false;
 };
 
 std::vector<std::string> bundled_studies();

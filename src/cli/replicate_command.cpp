@@ -16,7 +16,7 @@ void print_claims(const Table& claims) {
     const auto cell = [&](const char* column) { return legible(claims.require(column).text(row)); };
     if (cell("study") != study)
       fmt::print("\n{}{}\n", cell("study"),
-                 cell("basis") == "reconstruction" ? " (a reconstruction)" : "");
+                 cell("basis") == "as published" ? "" : " (" + cell("basis") + ")");
     study = cell("study");
     fmt::print("  {:<8} {}\n", cell("verdict") == "fails" ? "FAILS" : cell("verdict"),
                cell("claim"));

@@ -85,13 +85,6 @@ void check_keys_apply(const Parameters& parameters, const std::string& source) {
   only_for("vocabulary.columns.word", norms || categories, "a file");
 }
 
-std::vector<Mention> mentions_in(const Settings& list) {
-  std::vector<Mention> mentions;
-  mentions.reserve(list.items.size());
-  for (const Settings& item : list.items) mentions.push_back({item.text, item.where});
-  return mentions;
-}
-
 // The keys that describe a file's form are meant for the main file. Only the encoding, which
 // follows from the user's computer, goes for the others too. Null if `key` is unset.
 std::shared_ptr<const Table> side_table(const Parameters& parameters, const char* key,
@@ -141,6 +134,16 @@ std::string identity_of(const Parameters& parameters) {
 }
 
 }  // namespace
+
+std::vector<Mention> mentions_in(const Settings& list) {
+  std::vector<Mention> mentions;
+  for (const Settings& item : list.items) {
+    if (!item.is(Settings::Kind::kText) && !item.is(Settings::Kind::kInteger))
+      reject(item.where, "{} in '{}' is not a word in quotes", item.to_toml(), list.key);
+    mentions.push_back({item.label(), item.where});
+  }
+  return mentions;
+}
 
 std::vector<Parameter> vocabulary_parameters() {
   std::vector<Parameter> declared = {

@@ -17,4 +17,7 @@ std::vector<Parameter> vocabulary_parameters();
 // vocabulary that cannot exist.
 std::shared_ptr<const Vocabulary> load_vocabulary(const Parameters& parameters, Inputs& inputs);
 
+// The names in a list of an experiment file, each with its line.
+std::vector<Mention> mentions_in(const Settings& list);
+
 }  // namespace deltalab

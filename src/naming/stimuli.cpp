@@ -126,16 +126,6 @@ std::vector<Parameter> set_parameters() {
   };
 }
 
-std::vector<Mention> mentions_in(const Settings& list) {
-  std::vector<Mention> mentions;
-  for (const Settings& item : list.items) {
-    if (!item.is(Kind::kText) && !item.is(Kind::kInteger))
-      reject(item.where, "{} in '{}' is not a word in quotes", item.to_toml(), list.key);
-    mentions.push_back({item.label(), item.where});
-  }
-  return mentions;
-}
-
 std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const char* key,
                                              Inputs& inputs) {
   const Settings& written = parameters[key];

@@ -6,6 +6,7 @@
 
 #include "base/inputs.h"
 #include "lexicon/set_table.h"
+#include "lexicon/sources.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab::naming {
@@ -44,8 +45,6 @@ std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const
 
 // The words that a table of written sets lists without a set, or as fillers.
 std::vector<Mention> fillers_beside_sets(const Parameters& parameters, Inputs& inputs);
-
-std::vector<Mention> mentions_in(const Settings& list);
 
 struct LearnedWords {
   Vocabulary vocabulary;        // what the network learns, in the source's order

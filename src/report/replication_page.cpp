@@ -15,7 +15,7 @@ std::string verdict_counts(const Table& claims) {
 
 Page replication_page(const Table& claims, std::vector<Section> studies,
                       std::vector<std::string> warnings) {
-  Page page{.title = "Replication of the published simulations",
+  Page page{.title = "Studies and their claims",
             .lead = {verdict_counts(claims),
                      "Each claim's test is fixed in its study's file. It holds only if the whole "
                      "95% interval of the measured value lies where the claim needs it. The "
