@@ -157,7 +157,7 @@ void BlockedMeasures::measure_words(const Scores& related, const Scores& mixed,
 
 // The ratio of the mean curves' slopes. The width of its interval comes from each participant's
 // own slopes, whose mean differs from the curve's only through errors.
-Estimate BlockedMeasures::mu(const Tally& tally) const {
+Estimate BlockedMeasures::mu(const Tally& tally) {
   std::array<LineFit, 2> curves;
   for (size_t condition = 0; condition < kConditions.size(); ++condition)
     for (size_t trial = 0; trial < tally.size(kConditions[condition]); ++trial)
