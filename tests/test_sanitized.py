@@ -21,7 +21,9 @@ sweep.model.noise = { from = 0, to = 0.1, count = 4 }
 @pytest.mark.parametrize("template", sorted(path.name for path in (ROOT / "templates").iterdir()))
 def test_a_template_runs(deltalab, template):
     deltalab("init", template, "e")
-    deltalab("run", "e/experiment.toml", "-o", "out", "--set", "participants=2", *THREADS)
+    briefly = ("--set", "training.sweeps=500") if template == "elman" else ()
+    run = ("run", "e/experiment.toml", "--set", "participants=2", *briefly)
+    deltalab(*run, "-o", "out", *THREADS)
     assert {"summary.csv", "report.html"} <= set(contents("out"))
 
 

@@ -15,13 +15,15 @@
 
 namespace deltalab {
 
-// Runs `check` once on each SIMD target that this machine has.
+// Runs `check` once on each SIMD target that this machine has. Under a sanitizer, where kernels
+// are far slower, only on the widest.
 template <class Check>
 void on_every_target(const Check& check) {
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     SCOPED_TRACE(hwy::TargetName(target));
     check();
+    if (std::getenv("DELTALAB_SANITIZED") != nullptr) break;
   }
   hwy::SetSupportedTargetsForTest(0);
 }

@@ -111,8 +111,8 @@ Table curves(const Fitted& fitted, const char* name, const Cells& cells, const L
   const std::vector<double> within = centred(scored, scored.rt);
   Table table{.name = name};
   for (const auto& [place, members] : cells) {
-    const auto mean_of = [&, &members = members](const std::vector<double>& values) {
-      return pooled_mean(scored, members, values);
+    const auto mean_of = [&, &trials = members](const std::vector<double>& values) {
+      return pooled_mean(scored, trials, values);
     };
     const auto add = [&, &cell = place](const char* source, double rt, double margin) {
       RowWriter row = table.add_row();
