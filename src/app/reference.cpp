@@ -48,7 +48,9 @@ std::string key_reference() {
   for (const Family& family : families())
     page += fmt::format("\n## The {} family\n\n{}", family.name,
                         key_table(std::span(family.parameters).subspan(common.size())));
-  return page + "\n## Stimulus design\n\nThese go to `deltalab design`, through its options or `--set`.\n\n" +
+  return page +
+         "\n## Stimulus design\n\nThese go to `deltalab design`, through its options or "
+         "`--set`.\n\n" +
          key_table(design::design_parameters());
 }
 
