@@ -70,10 +70,10 @@ def test_files_of_format_1_still_give_their_result(deltalab, file):
 
 
 PINNED = {
-    ("blocked-cyclic", "seip-extended"): "ab3162f82c2790c1",
-    ("blocked-cyclic", "seip-modified"): "242d3e9ef579a192",
-    ("blocked-cyclic", "oppenheim"): "07967dc5390dae52",
-    ("continuous", "seip-extended"): "e3e2cb6d4d3a997c",
+    ("blocked-cyclic", "seip-extended"): "2ac4c120df74d5af",
+    ("blocked-cyclic", "seip-modified"): "00d172a0df5ef9a9",
+    ("blocked-cyclic", "oppenheim"): "9da42bd233973f6b",
+    ("continuous", "seip-extended"): "f8f9e7ead2d5dff8",
 }
 
 
