@@ -161,6 +161,7 @@ Replication replicate(const ReplicationRequest& request,
   }
 
   std::vector<std::string> warnings;
+  warnings.reserve(request.changes.size());
   for (const auto& [key, value] : request.changes)
     warnings.push_back(fmt::format("These are not the studies as published: {} was set to {}.", key,
                                    value.to_toml()));

@@ -11,7 +11,7 @@ namespace deltalab {
 namespace {
 
 void print_sweep(const Digest& digest) {
-  constexpr size_t kRowsShown = 20;
+  constexpr int64_t kRowsShown = 20;
   std::vector<std::string> columns = digest.swept;
   columns.insert(columns.end(), digest.headline.begin(), digest.headline.end());
   fmt::print(

@@ -99,23 +99,27 @@ void Sweep::add_axes(const Settings& section, const std::string& prefix, bool in
       }
     } else if (entry.is(Kind::kSection) && !is_range(entry)) {
       add_axes(entry, key + ".", in_step);
-    } else if (entry.items.empty()) {
-      reject(entry.where,
-             "to sweep {}, give a list such as [0.1, 0.2], or a range such as "
-             "{{ from = 0, to = 1, step = 0.1 }}",
-             key);
-    } else if (key.starts_with("output") || key.starts_with("sweep") || key == "format") {
-      reject(entry.where, "{} cannot be swept: it belongs to the run as a whole", key);
     } else {
-      if (std::any_of(axes_.begin(), axes_.end(), [&](const Axis& a) { return a.key == key; }))
-        reject(entry.where, "{} is swept twice", key);
-      if (axes_.size() == kMostAxes)
-        reject(entry.where, "a sweep may have at most {}", counted(kMostAxes, "key"));
-      axes_.push_back(is_range(entry) ? range_axis(entry, key) : list_axis(entry, key));
-      axes_.back().group = groups_;
+      add_axis(entry, key);
       if (!in_step) ++groups_;
     }
   }
+}
+
+void Sweep::add_axis(const Settings& entry, const std::string& key) {
+  if (entry.items.empty())
+    reject(entry.where,
+           "to sweep {}, give a list such as [0.1, 0.2], or a range such as "
+           "{{ from = 0, to = 1, step = 0.1 }}",
+           key);
+  if (key.starts_with("output") || key.starts_with("sweep") || key == "format")
+    reject(entry.where, "{} cannot be swept: it belongs to the run as a whole", key);
+  if (std::any_of(axes_.begin(), axes_.end(), [&](const Axis& axis) { return axis.key == key; }))
+    reject(entry.where, "{} is swept twice", key);
+  if (axes_.size() == kMostAxes)
+    reject(entry.where, "a sweep may have at most {}", counted(kMostAxes, "key"));
+  axes_.push_back(is_range(entry) ? range_axis(entry, key) : list_axis(entry, key));
+  axes_.back().group = groups_;
 }
 
 void Sweep::count_points(const SourcePosition& where) {

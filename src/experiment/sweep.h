@@ -45,6 +45,7 @@ class Sweep {
   static Axis range_axis(const Settings& range, const std::string& key);
   static Axis list_axis(const Settings& list, const std::string& key);
   void add_axes(const Settings& section, const std::string& prefix, bool in_step);
+  void add_axis(const Settings& entry, const std::string& key);
   void count_points(const SourcePosition& where);
 
   std::vector<Axis> axes_;

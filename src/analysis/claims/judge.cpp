@@ -151,6 +151,7 @@ bool is_unknown(const Estimate& estimate) {
 
 std::string describe_rows(const Settings& columns) {
   std::vector<std::string> conditions;
+  conditions.reserve(columns.items.size());
   for (const Settings& column : columns.items)
     conditions.push_back(
         fmt::format("{} = {}", column.key.substr(column.key.rfind('.') + 1), column.label()));
