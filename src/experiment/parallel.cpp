@@ -27,8 +27,8 @@ using Work = std::function<Commit(int64_t, const Monitor&)>;
 // Workers fill a ring of commits, and the calling thread empties it in order.
 class Pipeline {
  public:
-  Pipeline(int64_t first, int64_t end, int threads)
-      : ring_(8 * threads + 8),
+  Pipeline(int64_t first, int64_t end, int threads, int backlog)
+      : ring_(backlog * (threads + 1)),
         claimed_(first),
         taken_(first),
         end_(end),
@@ -149,11 +149,11 @@ int available_threads() {
 }
 
 void run_in_order(int64_t first, int64_t end, int threads, const Work& work,
-                  const std::string& task, const Monitor& monitor) {
+                  const std::string& task, const Monitor& monitor, int backlog) {
   if (first >= end) return;
   threads = std::min<int64_t>(
       {threads > 0 ? threads : available_threads(), affordable_threads(), end - first});
-  Pipeline pipeline(first, end, threads);
+  Pipeline pipeline(first, end, threads, backlog);
   std::vector<std::jthread> workers;
   try {
     start_workers(workers, threads, [&] { pipeline.work_until_done(work, monitor); });

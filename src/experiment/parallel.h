@@ -7,6 +7,8 @@
 
 namespace deltalab {
 
+inline constexpr int kUsualBacklog = 8;
+
 // The second, serial half of a piece of work.
 using Commit = std::function<void()>;
 
@@ -17,9 +19,9 @@ int available_threads();
 // returns on the calling thread, in that order. Only a few results wait at a time. Progress is
 // reported under `task`, the first warning is passed on, and the earliest exception is rethrown
 // after everything before it is committed. With several threads, a piece that runs out of memory
-// is tried again alone.
+// is tried again alone. About `backlog` pieces a thread may wait to be committed.
 void run_in_order(int64_t first, int64_t end, int threads,
                   const std::function<Commit(int64_t index, const Monitor&)>& work,
-                  const std::string& task, const Monitor& monitor);
+                  const std::string& task, const Monitor& monitor, int backlog = kUsualBacklog);
 
 }  // namespace deltalab

@@ -74,8 +74,11 @@ Digest run_plan(const Plan& plan, RunState state, const Execution& execution, Si
       sink.reached(state);
     };
   };
+  // A waiting chunk keeps its point's simulation alive, so only about a point a thread may wait.
+  const auto backlog = static_cast<int>(std::clamp<int64_t>(
+      plan.chunk_count() / std::max<int64_t>(plan.outline().points, 1), 1, kUsualBacklog));
   run_in_order(state.next_chunk, plan.chunk_count(), execution.source ? 1 : execution.threads, work,
-               execution.task, monitor);
+               execution.task, monitor, backlog);
   if (state.unlisted_warnings > 0)
     state.digest.warnings.push_back(fmt::format("and {} at later sweep points; see summary.csv",
                                                 counted(state.unlisted_warnings, "more warning")));
