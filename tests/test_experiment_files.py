@@ -115,7 +115,8 @@ TOO_LARGE = [
     (SMALL + "procedure = { cycles = 10000, heterogeneous = 10000 }", "test trials"),
     ("vocabulary.synthetic = { groups = 1000000000, features = 2, shared = 1 }", "groups"),
     ("vocabulary.grid = { rows = 100000, columns = 100000 }", ":1: "),
-    ("vocabulary.synthetic = { groups = 4000, features = 2, shared = 1 }", "memory"),
+    ("vocabulary.synthetic = { groups = 4000, features = 2, shared = 1 }", "10,000"),
+    (SMALL.replace("groups = 3", "groups = 2000") + 'model.kind = "seip-modified"', "memory"),
 ]
 
 
