@@ -17,13 +17,14 @@ DATA = Path(os.environ.get("DELTALAB_DATA", ROOT.parent / "shared" / "data")).re
 SANITIZED = "DELTALAB_SANITIZED" in os.environ
 
 
-def memory_limit(size):
-    """As `ulimit -v`, but in bytes: a preexec_fn for the program."""
-    return None if SANITIZED else lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))
-
 # A job that a shell starts in the background inherits an ignored SIGINT, and the tests of Ctrl-C
 # would then wait for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def memory_limit(size):
+    """As `ulimit -v`, but in bytes: a preexec_fn for the program."""
+    return None if SANITIZED else lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
 def read_csv(path):
