@@ -18,7 +18,6 @@ enum class Purpose : uint32_t {
   kTestNoise = 4,
   kInitialWeights = 5,
   kStimulusSearch = 6,
-  kFitting = 7,
   kTlearnSeed = 8,
   kLesion = 9,
 };

@@ -135,6 +135,14 @@ Table Table::select_rows(std::span<const size_t> kept) const {
   return selected;
 }
 
+Table Table::rows_with(std::string_view column) const {
+  std::vector<size_t> kept;
+  if (const Column* cells = find(column))
+    for (size_t row = 0; row < rows(); ++row)
+      if (!cells->missing(row)) kept.push_back(row);
+  return select_rows(kept);
+}
+
 void Table::append(const Table& later) {
   const size_t earlier_rows = rows();
   for (const Column& added : later.columns) {

@@ -53,6 +53,8 @@ struct Table {
   // For small tables; large ones fill Column::values directly.
   RowWriter add_row();
   Table select_rows(std::span<const size_t> kept) const;
+  // The rows that have a value in `column`; none if there is no such column.
+  Table rows_with(std::string_view column) const;
   // Adds the rows of `later`, matching columns by name. What either lacks is missing.
   void append(const Table& later);
 };

@@ -4,7 +4,6 @@
 #include "cli/terminal.h"
 #include "formats/toml.h"
 #include "formats/unicode.h"
-#include "report/design_page.h"
 
 namespace deltalab {
 namespace {
@@ -73,7 +72,7 @@ void run(const Arguments& arguments, const Monitor& monitor) {
       "set", "d_w", materials.mixed_sets.empty() ? "slope" : "interference_alone", "words"};
   fmt::print("{}\n", aligned(materials.set_table, columns));
   for (const std::string& finding : design.findings) fmt::print("{}", wrapped(finding));
-  if (const Table weak = weak_words(materials.word_table); weak.rows() > 0)
+  if (const Table weak = materials.word_table.rows_with("weak"); weak.rows() > 0)
     fmt::print("\nWeak items:\n{}", aligned(weak, std::vector<std::string>{"word", "set", "weak"}));
   fmt::print("\nOpen {} for the details.\nexperiment.toml and the trial lists are beside it.\n",
              legible((destination.folder / "report.html").string()));

@@ -16,13 +16,9 @@ namespace {
 
 constexpr size_t kLongestNumber = 32;
 
-// The reader takes one apostrophe off whatever matches this, so apostrophes that the text itself
-// begins with count too. A negative number is safe as it is.
+// A negative number is safe as it is.
 bool needs_guard(std::string_view text) {
-  const size_t first = text.find_first_not_of('\'');
-  if (first == std::string::npos) return false;
-  if (text[0] == '-' && parse_number(text)) return false;
-  return std::string_view("=+-@\t\r").find(text[first]) != std::string::npos;
+  return starts_like_formula(text) && !(text[0] == '-' && parse_number(text));
 }
 
 std::string escaped(std::string text, bool verbatim) {
@@ -224,6 +220,11 @@ CsvText csv_file(const Table& table, bool verbatim) {
   file.bytes += rows.bytes;
   if (file.guarded_example.empty()) file.guarded_example = rows.guarded_example;
   return file;
+}
+
+bool starts_like_formula(std::string_view text) {
+  const size_t first = text.find_first_not_of('\'');
+  return first != std::string::npos && text.find_first_of("=+-@\t\r", first) == first;
 }
 
 std::string guarded_note(const std::string& example) {

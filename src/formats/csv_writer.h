@@ -19,6 +19,10 @@ CsvText csv_rows(const Table& table, bool verbatim = false);
 // The header and the rows.
 CsvText csv_file(const Table& table, bool verbatim = false);
 
+// Whether a spreadsheet would run the text, were its leading apostrophes gone. The writer adds one
+// apostrophe to such text, and the reader takes one off.
+bool starts_like_formula(std::string_view text);
+
 // What to tell the user, once, if there is a guarded_example.
 std::string guarded_note(const std::string& example);
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/csv_writer.h"
 #include "formats/unicode.h"
 
 namespace deltalab {
@@ -25,14 +26,6 @@ void use_plain_spaces(std::string& cell) {
   }
 }
 
-// Our CSV writer adds one apostrophe to text that a spreadsheet would run.
-void remove_guard(std::string& cell) {
-  const size_t first = cell.find_first_not_of('\'');
-  if (first > 0 && first != std::string::npos &&
-      std::string_view("=+-@\t\r").find(cell[first]) != std::string::npos)
-    cell.erase(0, 1);
-}
-
 }  // namespace
 
 void tidy_cell(std::string& cell) {
@@ -50,7 +43,7 @@ size_t SheetRow::filled() const {
 void Sheet::add(const std::string& file, SheetRow row) {
   for (std::string& cell : row.cells) {
     tidy_cell(cell);
-    remove_guard(cell);
+    if (cell.starts_with('\'') && starts_like_formula(cell)) cell.erase(0, 1);
   }
   if (row.filled() == 0) return;
   cells += row.cells.size();

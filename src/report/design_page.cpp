@@ -47,7 +47,7 @@ Section related_section(const DesignOutcome& design) {
 }
 
 Section weak_section(const Table& words) {
-  const Table weak = weak_words(words);
+  const Table weak = words.rows_with("weak");
   if (weak.rows() == 0)
     return {.title = "Weak items", .text = {"None: every word is well tied to its own set."}};
   return {
@@ -75,14 +75,6 @@ Section unrelated_section(const DesignOutcome& design) {
 }
 
 }  // namespace
-
-Table weak_words(const Table& words) {
-  const Column& reasons = words.require("weak");
-  std::vector<size_t> rows;
-  for (size_t row = 0; row < words.rows(); ++row)
-    if (!reasons.missing(row)) rows.push_back(row);
-  return words.select_rows(rows);
-}
 
 Page design_page(const DesignOutcome& design) {
   Digest prediction = design.prediction;

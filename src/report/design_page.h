@@ -20,7 +20,4 @@ struct DesignOutcome {
 // What report.html shows of a stimulus design.
 Page design_page(const DesignOutcome& design);
 
-// The rows of a design's words that are flagged as weak.
-Table weak_words(const Table& words);
-
 }  // namespace deltalab

@@ -11,14 +11,6 @@ constexpr int64_t kMostPointsShown = 8;
 constexpr const char* kLookingAxis = "Looking";
 constexpr const char* kCourseAxis = "Presentations";
 
-Table rows_with(const Table& table, std::string_view name) {
-  std::vector<size_t> rows;
-  if (const Column* column = table.find(name))
-    for (size_t row = 0; row < table.rows(); ++row)
-      if (!column->missing(row)) rows.push_back(row);
-  return table.select_rows(rows);
-}
-
 Table after_the_start(const Table& course) {
   std::vector<size_t> rows;
   for (size_t row = 0; row < course.rows(); ++row)
@@ -46,7 +38,7 @@ void add(Section& section, const ShownPoints& points, Chart chart) {
 
 Section test_section(const ShownPoints& points, bool learns) {
   Section section{.title = "Looking at test", .text = points.note()};
-  const Table looking = rows_with(points.table("looking"), "stage");
+  const Table looking = points.table("looking").rows_with("stage");
   add(section, points,
       {.title = "Looking at each test item",
        .caption = learns ? "Read the final bars against the untrained ones: a network looks longer "

@@ -1,3 +1,4 @@
 find_package(Eigen3 REQUIRED GLOBAL)
 
-deltalab_layer(tlearn deltalab_network Eigen3::Eigen)
+deltalab_layer(tlearn deltalab_network)
+target_link_libraries(deltalab_tlearn PRIVATE Eigen3::Eigen)
