@@ -3,6 +3,8 @@
 Everything is a task, and nothing is scattered, so Dask can redo whatever a lost worker held.
 """
 
+import asyncio
+import concurrent.futures
 import itertools
 import time
 from collections import deque
@@ -69,6 +71,12 @@ def _size_after(batch: _Batch) -> int:
     return int(len(batch.chunks) * min(_BATCH_SECONDS / seconds, _BATCH_BYTES / size))
 
 
+def _start_transfer(batch: Future[_Batch]) -> concurrent.futures.Future[_Batch]:
+    """Dask's own result(timeout) cancels the transfer, so a slow one would never end."""
+    gathering = batch.client.gather(batch, asynchronous=True)
+    return asyncio.run_coroutine_threadsafe(gathering, batch.client.loop.asyncio_loop)
+
+
 class Chunks:
     """Keeps the workers a few batches ahead of the fold, so that memory does not grow."""
 
@@ -87,12 +95,15 @@ class Chunks:
         self._turns = itertools.count()
         self._batch_size = 1
         self._pending: deque[Future[_Batch]] = deque()
+        self._transfer: concurrent.futures.Future[_Batch] | None = None  # of the first pending
         self._ready: deque[bytes] = deque()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *failure: object) -> None:
+        if self._transfer:
+            self._transfer.cancel()
         # Unlike cancelling, this needs no answer from a scheduler that may have gone.
         for future in self._pending:
             future.release()
@@ -103,10 +114,10 @@ class Chunks:
         if not self._ready:
             self._submitted = max(self._submitted, chunk)  # a resumed run starts part of the way
             self._submit_more()
-            try:
-                batch = self._pending[0].result(timeout=_WAIT_SECONDS)
-            except TimeoutError:
+            self._transfer = self._transfer or _start_transfer(self._pending[0])
+            if not concurrent.futures.wait([self._transfer], _WAIT_SECONDS).done:
                 return None
+            batch, self._transfer = self._transfer.result(), None
             self._pending.popleft()
             self._ready.extend(batch.chunks)
             self._batch_size = _size_after(batch)

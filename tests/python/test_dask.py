@@ -76,6 +76,12 @@ def test_data_frames_and_a_drawn_seed_reach_the_workers(client):
     assert all(frame.equals(local.tables[name]) for name, frame in result.tables.items())
 
 
+def test_a_batch_may_take_longer_to_arrive_than_a_poll_lasts(client, monkeypatch):
+    monkeypatch.setattr("deltalab._dask._WAIT_SECONDS", 1e-4)
+    result = dl.run(SWEEP, participants=30, client=client)
+    assert result.participants.equals(dl.run(result).participants)
+
+
 def test_a_worker_of_another_arithmetic_class_is_refused(client):
     def pretend(answer):
         from deltalab import _core
