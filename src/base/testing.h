@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "base/inputs.h"
+#include "base/simd.h"
 #include "base/text.h"
 
 namespace deltalab {
@@ -26,6 +27,16 @@ void on_every_target(const Check& check) {
     if (std::getenv("DELTALAB_SANITIZED") != nullptr) break;
   }
   hwy::SetSupportedTargetsForTest(0);
+}
+
+// `compute` must give equal results on all the targets of one arithmetic class.
+template <class Compute>
+void expect_one_result_for_each_class(const Compute& compute) {
+  std::map<std::string, decltype(compute())> first_of_class;
+  on_every_target([&] {
+    const auto result = compute();
+    EXPECT_TRUE(first_of_class.try_emplace(arithmetic_class(), result).first->second == result);
+  });
 }
 
 // The message of the InputError that `action` throws; "no error" if it throws none.

@@ -58,6 +58,12 @@ class Network {
   virtual void save(std::span<const int32_t> words) = 0;
   virtual void restore() = 0;
 
+  // A short cut that a network may offer. `words` holds blocks_at_once() blocks of one length, and
+  // name_apart gives the same bits as save(), name() and restore() for each in turn.
+  virtual size_t blocks_at_once(const Dynamics& /*dynamics*/) const { return 0; }
+  virtual void name_apart(std::span<const int32_t> /*words*/, const Dynamics& /*dynamics*/,
+                          NoiseStream& /*noise*/, std::span<Outcome> /*outcomes*/) {}
+
   virtual std::unique_ptr<Network> copy() const = 0;
   // Words by features, row after row. Needs ModelOptions::inspectable.
   virtual std::vector<double> weights() const = 0;

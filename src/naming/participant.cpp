@@ -6,6 +6,18 @@
 #include "naming/model.h"
 
 namespace deltalab::naming {
+namespace {
+
+// Whether the first `count` blocks can be named at once: they are equally long, and short enough
+// for all their noise to stay in the cache.
+bool begin_alike(std::span<const Block> blocks, size_t count) {
+  constexpr size_t kMostTrials = 200;
+  if (count == 0 || blocks.size() < count || blocks[0].size() > kMostTrials) return false;
+  return std::all_of(blocks.begin(), blocks.begin() + count,
+                     [&](const Block& block) { return block.size() == blocks[0].size(); });
+}
+
+}  // namespace
 
 std::vector<Parameter> training_parameters() {
   return {
@@ -108,6 +120,28 @@ void Participant::age(int64_t epochs, const Dynamics& dynamics) {
 void Participant::name(std::span<const int32_t> words, const Dynamics& dynamics,
                        std::span<Outcome> outcomes) {
   present(words, dynamics, test_noise_, outcomes);
+}
+
+void Participant::name_apart(const Schedule& schedule, const Dynamics& dynamics,
+                             std::span<Outcome> outcomes) {
+  const FlushToZero flush;
+  const size_t at_once = network_->blocks_at_once(dynamics);
+  for (std::span<const Block> left = schedule.blocks; !left.empty();) {
+    const bool together = begin_alike(left, at_once);
+    const size_t count = together ? at_once : 1;
+    const size_t begin = left[0].begin;
+    const auto words = std::span(schedule.words).subspan(begin, left[count - 1].end - begin);
+    if (together) {
+      monitor_->throw_if_cancelled();
+      network_->name_apart(words, dynamics, test_noise_, outcomes.subspan(begin));
+    } else {
+      network_->save(words);
+      network_->clear_residual();
+      name(words, dynamics, outcomes.subspan(begin));
+      network_->restore();
+    }
+    left = left.subspan(count);
+  }
 }
 
 size_t Participant::run_epoch(const Dynamics& dynamics) {

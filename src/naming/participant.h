@@ -9,6 +9,7 @@
 #include "base/noise.h"
 #include "base/parameters.h"
 #include "naming/network.h"
+#include "naming/schedule.h"
 
 namespace deltalab::naming {
 
@@ -47,6 +48,8 @@ class Participant {
   void age(int64_t epochs, const Dynamics& dynamics);
   // Test trials, which go on from the present residual activation.
   void name(std::span<const int32_t> words, const Dynamics& dynamics, std::span<Outcome> outcomes);
+  // Test trials in blocks that each start from the present weights, which stay as they are.
+  void name_apart(const Schedule& schedule, const Dynamics& dynamics, std::span<Outcome> outcomes);
 
   // Later test trials get the opposite of the noise that they would have had.
   void mirror_test_noise() { test_noise_.mirror(); }

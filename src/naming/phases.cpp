@@ -31,37 +31,23 @@ Parameters phase_parameters(const Parameters& experiment, const Settings& phase,
   return parameters;
 }
 
-class PhaseRunner {
- public:
-  PhaseRunner(const Dynamics& ageing_dynamics, Participant& participant)
-      : ageing_dynamics_(ageing_dynamics), participant_(participant) {}
+void run_block(const Phase& phase, const Block& block, Participant& participant,
+               PhaseRecord& record) {
+  participant.network().clear_residual();
+  participant.name(std::span(record.schedule.words).subspan(block.begin, block.size()),
+                   phase.dynamics, std::span(record.outcomes).subspan(block.begin, block.size()));
+}
 
-  void run_block(const Phase& phase, const Block& block, PhaseRecord& record) {
-    participant_.network().clear_residual();
-    participant_.name(words_of(block, record), phase.dynamics,
-                      std::span(record.outcomes).subspan(block.begin, block.end - block.begin));
+// Block `index` of each phase in turn, leaving the weights as they were.
+void run_branch(std::span<const Phase> phases, const Dynamics& ageing_dynamics, size_t index,
+                Participant& participant, std::span<PhaseRecord> records) {
+  participant.network().save(participant.all_words());
+  for (size_t phase = 0; phase < phases.size(); ++phase) {
+    if (phase > 0) lead_in(phases[phase], ageing_dynamics, participant);
+    run_block(phases[phase], records[phase].schedule.blocks[index], participant, records[phase]);
   }
-
-  // Block `index` of each phase in turn, leaving the weights as they were.
-  void run_branch(std::span<const Phase> phases, std::span<PhaseRecord> records, size_t index) {
-    std::span<const int32_t> named = words_of(records[0].schedule.blocks[index], records[0]);
-    if (phases.size() > 1) named = participant_.all_words();
-    participant_.network().save(named);
-    for (size_t phase = 0; phase < phases.size(); ++phase) {
-      if (phase > 0) lead_in(phases[phase], ageing_dynamics_, participant_);
-      run_block(phases[phase], records[phase].schedule.blocks[index], records[phase]);
-    }
-    participant_.network().restore();
-  }
-
- private:
-  static std::span<const int32_t> words_of(const Block& block, const PhaseRecord& record) {
-    return std::span(record.schedule.words).subspan(block.begin, block.end - block.begin);
-  }
-
-  const Dynamics& ageing_dynamics_;
-  Participant& participant_;
-};
+  participant.network().restore();
+}
 
 }  // namespace
 
@@ -128,16 +114,21 @@ void run_phases(std::span<const Phase> phases, const Dynamics& ageing_dynamics, 
     phases[phase].procedure->schedule(number, participant.test_order(), schedule);
     records[phase].outcomes.resize(schedule.words.size());
   }
-  PhaseRunner runner(ageing_dynamics, participant);
   for (size_t phase = 0; phase < phases.size(); ++phase) {
     lead_in(phases[phase], ageing_dynamics, participant);
-    if (const size_t branches = phases[phase].procedure->independent_blocks(); branches > 0) {
+    PhaseRecord& record = records[phase];
+    const size_t branches = phases[phase].procedure->independent_blocks();
+    if (branches == 0) {
+      for (const Block& block : record.schedule.blocks)
+        run_block(phases[phase], block, participant, record);
+    } else if (phase + 1 == phases.size()) {
+      participant.name_apart(record.schedule, phases[phase].dynamics, record.outcomes);
+    } else {
       for (size_t index = 0; index < branches; ++index)
-        runner.run_branch(phases.subspan(phase), records.subspan(phase), index);
+        run_branch(phases.subspan(phase), ageing_dynamics, index, participant,
+                   records.subspan(phase));
       return;
     }
-    for (const Block& block : records[phase].schedule.blocks)
-      runner.run_block(phases[phase], block, records[phase]);
   }
 }
 

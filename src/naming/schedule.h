@@ -12,6 +12,8 @@ struct Block {
   size_t begin = 0;  // trials [begin, end) of the schedule
   size_t end = 0;
   size_t source = 0;  // the procedure's own number for the set or list that it comes from
+
+  size_t size() const { return end - begin; }
 };
 
 // One participant's trials in one phase.

@@ -157,6 +157,16 @@ TEST(Engine, KernelsMatchTheTwinOnAnyWiring) {
   }
 }
 
+TEST(Engine, GivesTheSameBitsAtEveryVectorWidth) {
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    const Problem problem = random_problem(seed, false);
+    for (const auto compile_kernel : {compile_lanes, compile_blocks})
+      expect_one_result_for_each_class([&] {
+        return train(*compile_kernel(problem.graph, problem.learning, {}), problem, 100);
+      });
+  }
+}
+
 TEST(Engine, RtrlMatchesTheTwin) {
   for (uint64_t seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);

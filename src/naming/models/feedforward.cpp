@@ -3,6 +3,7 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "naming/models/coding.h"
 #include "naming/models/word_layer.h"
@@ -12,12 +13,22 @@
 namespace deltalab::naming {
 namespace {
 
+// The groups of words that fit in registers at once.
+constexpr size_t kTile = 3;
+
+// Where a block learns when it is named beside others. Only the rows that it reads are filled.
+struct Branch {
+  WordLayer layer;
+  AlignedFloats weights;
+};
+
 struct FeedforwardState {
   const Coding* coding;
   WordLayer layer;
   AlignedFloats weights;        // coding->rows rows of layer.width
   std::vector<float> activity;  // the previous input, kept only under residual activation
   CodedInput lingering;
+  std::vector<Branch> branches;
 };
 
 }  // namespace
@@ -36,9 +47,8 @@ namespace {
 
 using naming::CodedInput;
 using naming::FeedforwardState;
+using naming::kTile;
 
-// The groups of words that fit in registers at once.
-constexpr size_t kTile = 3;
 constexpr size_t kAhead = kTile * kLanes;  // how far a wide layer prefetches
 
 struct Trial {
@@ -50,14 +60,14 @@ struct Trial {
   float noise;
 };
 
-// A word's error depends on its own net input alone, so each tile of words is read, activated and
-// updated while it is in registers.
+template <size_t kGroups>
+using Tile = std::array<Floats, kGroups * kParts>;
+
+// The net inputs of the words from `first`.
 template <size_t kGroups, bool kFetchesAhead = false>
-HWY_INLINE void run_tile(const Trial& trial, size_t first, Competition& competition) {
-  constexpr size_t kVectors = kGroups * kParts;
-  std::array<Floats, kVectors> tile;
+HWY_INLINE void read_tile(const Trial& trial, size_t first, Tile<kGroups>& tile) {
   HWY_UNROLL(16)
-  for (size_t v = 0; v < kVectors; ++v)
+  for (size_t v = 0; v < tile.size(); ++v)
     tile[v] = hn::Mul(load(trial.draws + first + v * kWidth), splat(trial.noise));
   for (const auto& [row, value] : trial.reads) {
     const float* weights = trial.weights + row * trial.width + first;
@@ -65,19 +75,38 @@ HWY_INLINE void run_tile(const Trial& trial, size_t first, Competition& competit
     for (size_t group = 0; kFetchesAhead && group < kGroups; ++group)
       hwy::Prefetch(weights + kAhead + group * kLanes);
     HWY_UNROLL(16)
-    for (size_t v = 0; v < kVectors; ++v)
+    for (size_t v = 0; v < tile.size(); ++v)
       tile[v] = hn::MulAdd(load(weights + v * kWidth), splat(value), tile[v]);
   }
+}
+
+// Replaces net inputs by errors.
+template <size_t kGroups>
+HWY_INLINE void activate_tile(Competition& competition, size_t first, Tile<kGroups>& tile) {
   HWY_UNROLL(16)
-  for (size_t v = 0; v < kVectors; ++v)
+  for (size_t v = 0; v < tile.size(); ++v)
     tile[v] = competition.activate(first + v * kWidth, v % kParts, tile[v]);
+}
+
+template <size_t kGroups>
+HWY_INLINE void write_tile(const Trial& trial, size_t first, const Tile<kGroups>& errors) {
   for (const auto& [row, value] : trial.writes) {
     float* weights = trial.weights + row * trial.width + first;
     const Floats input = splat(value);
     HWY_UNROLL(16)
-    for (size_t v = 0; v < kVectors; ++v)
-      store(hn::MulAdd(tile[v], input, load(weights + v * kWidth)), weights + v * kWidth);
+    for (size_t v = 0; v < errors.size(); ++v)
+      store(hn::MulAdd(errors[v], input, load(weights + v * kWidth)), weights + v * kWidth);
   }
+}
+
+// A word's error depends on its own net input alone, so each tile of words is read, activated and
+// updated while it is in registers.
+template <size_t kGroups, bool kFetchesAhead = false>
+HWY_INLINE void run_tile(const Trial& trial, size_t first, Competition& competition) {
+  Tile<kGroups> tile;
+  read_tile<kGroups, kFetchesAhead>(trial, first, tile);
+  activate_tile<kGroups>(competition, first, tile);
+  write_tile<kGroups>(trial, first, tile);
 }
 
 // kGroups is the layer's width in groups, or 0 for any width.
@@ -122,6 +151,57 @@ void name_feedforward(FeedforwardState& state, std::span<const int32_t> words,
   count_boosts(constants, outcomes.first(words.size()));
 }
 
+// Gives the branch the present weights of the rows that `words` read.
+template <size_t kGroups>
+HWY_INLINE void start_branch(const FeedforwardState& state, std::span<const int32_t> words,
+                             naming::Branch& branch) {
+  constexpr size_t kRow = kGroups * kLanes;
+  uint64_t named = 0;
+  for (const int32_t word : words) named |= uint64_t{1} << word;
+  for (; named != 0; named &= named - 1)
+    for (const naming::RowValue& read : state.coding->words[std::countr_zero(named)].reads)
+      for (size_t at = read.row * kRow; at < (read.row + 1) * kRow; at += kWidth)
+        store(load(&state.weights[at]), &branch.weights[at]);
+}
+
+// Names one block in each of kBranch..., a step of each in turn. A narrow network's trial is one
+// chain of dependent instructions, and the other blocks' instructions fill its waits.
+template <size_t kGroups, size_t... kBranch>
+HWY_NOINLINE void run_branches(FeedforwardState& state, std::span<const int32_t> words,
+                               const naming::TrialConstants& given, NoiseStream& noise,
+                               naming::Outcome* outcomes) {
+  constexpr size_t kRow = kGroups * kLanes;
+  const naming::TrialConstants constants = given;
+  const size_t length = words.size() / sizeof...(kBranch);
+  naming::Branch* const branches = state.branches.data();
+  const CodedInput* const inputs = state.coding->words.data();
+  (start_branch<kGroups>(state, words.subspan(kBranch * length, length), branches[kBranch]), ...);
+  const float* const draws = noise.take(words.size() * kRow);
+  const auto trial_at = [&](size_t index, naming::Branch& branch) HWY_ATTR {
+    const CodedInput& input = inputs[words[index]];
+    return Trial{branch.weights.data(), kRow,           input.reads, input.writes,
+                 draws + index * kRow,  constants.noise};
+  };
+  for (size_t step = 0; step < length; ++step) {
+    const std::array at{kBranch * length + step...};
+    std::array<Tile<kGroups>, sizeof...(kBranch)> tiles;
+    (read_tile<kGroups>(trial_at(at[kBranch], branches[kBranch]), 0, tiles[kBranch]), ...);
+    std::array contests{Competition(branches[kBranch].layer, constants, words[at[kBranch]])...};
+    (activate_tile<kGroups>(contests[kBranch], 0, tiles[kBranch]), ...);
+    (write_tile<kGroups>(trial_at(at[kBranch], branches[kBranch]), 0, tiles[kBranch]), ...);
+    ((outcomes[at[kBranch]] = contests[kBranch].select()), ...);
+  }
+}
+
+void name_branches(FeedforwardState& state, std::span<const int32_t> words,
+                   const naming::TrialConstants& constants, NoiseStream& noise,
+                   std::span<naming::Outcome> outcomes) {
+  constexpr std::array kByGroups{run_branches<1, 0, 1, 2, 3>, run_branches<2, 0, 1>,
+                                 run_branches<kTile, 0, 1>};
+  kByGroups[state.layer.width / kLanes - 1](state, words, constants, noise, outcomes.data());
+  count_boosts(constants, outcomes.first(words.size()));
+}
+
 }  // namespace
 }  // namespace deltalab::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -129,6 +209,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace deltalab {
 HWY_EXPORT(name_feedforward);
+HWY_EXPORT(name_branches);
 
 namespace naming {
 namespace {
@@ -144,6 +225,18 @@ class FeedforwardNetwork final : public Network {
     if (dynamics.residual > 0) state_.activity.resize(state_.coding->rows);
     HWY_DYNAMIC_DISPATCH(name_feedforward)
     (state_, words, TrialConstants(dynamics), noise, outcomes);
+  }
+
+  size_t blocks_at_once(const Dynamics& dynamics) const override {
+    if (dynamics.residual > 0 || state_.layer.width > kTile * kLanes) return 0;
+    return state_.layer.width == kLanes ? 4 : 2;
+  }
+
+  void name_apart(std::span<const int32_t> words, const Dynamics& dynamics, NoiseStream& noise,
+                  std::span<Outcome> outcomes) override {
+    if (state_.branches.empty())
+      state_.branches.assign(blocks_at_once(dynamics), {state_.layer, state_.weights});
+    HWY_DYNAMIC_DISPATCH(name_branches)(state_, words, TrialConstants(dynamics), noise, outcomes);
   }
 
   void clear_residual() override { state_.activity.clear(); }

@@ -1,4 +1,5 @@
 // The fast networks against their plain twins, and the twins against arithmetic done by hand.
+#include <bit>
 #include <cmath>
 
 #include "base/testing.h"
@@ -52,6 +53,15 @@ std::vector<Outcome> name_all(Network& network, const std::vector<int32_t>& word
   std::vector<Outcome> outcomes(words.size());
   network.name(words, dynamics, noise, outcomes);
   return outcomes;
+}
+
+// Comparable although an omission's boosts are NaN.
+std::vector<std::array<uint32_t, 3>> bits_of(const std::vector<Outcome>& outcomes) {
+  std::vector<std::array<uint32_t, 3>> bits;
+  bits.reserve(outcomes.size());
+  for (const Outcome& outcome : outcomes)
+    bits.push_back(std::bit_cast<std::array<uint32_t, 3>>(outcome));
+  return bits;
 }
 
 void expect_same_outcomes(const std::vector<Outcome>& fast, const std::vector<Outcome>& plain,
@@ -128,6 +138,16 @@ TEST(Spreading, AgreesWithItsTwinUnderEveryOption) {
                          true);
 }
 
+TEST(Networks, GiveTheSameBitsAtEveryVectorWidth) {
+  for (const Factory make : {feedforward_model, spreading_model})
+    for (const Dynamics& dynamics : every_option())
+      for (const int words : {16, 37, 130})
+        expect_one_result_for_each_class([&] {
+          const auto model = make(sparse_patterns(words), {.residual = dynamics.residual > 0});
+          return bits_of(name_all(*model->untrained(), random_words(words, 60), dynamics));
+        });
+}
+
 TEST(Networks, FollowTheEquationsOnTwoWords) {
   const Patterns patterns{{{{0, 1}}, {{1, 1}}}, 2};
   Dynamics quiet = kSeip;
@@ -165,6 +185,42 @@ TEST(Networks, RestoreUndoesABlock) {
       network->restore();
       EXPECT_EQ(network->weights(), before);
     }
+  }
+}
+
+// Twice over, since the second round meets what the first left in the branches.
+void expect_blocks_at_once_like_one_by_one(Network& network, int words, const Dynamics& dynamics) {
+  constexpr size_t kLength = 7;
+  const FlushToZero flush;
+  const size_t round = kLength * network.blocks_at_once(dynamics);
+  ASSERT_GT(round, 0);
+  const std::vector<int32_t> sequence = random_words(words, 2 * round);
+  std::vector<Outcome> at_once(sequence.size());
+  NoiseStream noise({2});
+  for (const size_t first : {size_t{0}, round})
+    network.name_apart(std::span(sequence).subspan(first, round), dynamics, noise,
+                       std::span(at_once).subspan(first));
+
+  std::vector<Outcome> one_by_one(sequence.size());
+  noise.restart({2});
+  for (size_t first = 0; first < sequence.size(); first += kLength)
+    network.copy()->name(std::span(sequence).subspan(first, kLength), dynamics, noise,
+                         std::span(one_by_one).subspan(first));
+  EXPECT_EQ(bits_of(at_once), bits_of(one_by_one));
+}
+
+TEST(Feedforward, NamesBlocksAtOnceAsOneByOne) {
+  for (const Dynamics& dynamics : every_option()) {
+    if (dynamics.residual > 0) continue;
+    for (const int words : {5, 16, 20, 48})
+      for (const bool inspectable : {false, true})
+        on_every_target([&] {
+          const auto model =
+              feedforward_model(sparse_patterns(words), {.inspectable = inspectable});
+          const auto network = model->untrained();
+          name_all(*network, random_words(words, 60), kSeip);
+          expect_blocks_at_once_like_one_by_one(*network, words, dynamics);
+        });
   }
 }
 

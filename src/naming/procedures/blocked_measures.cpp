@@ -86,8 +86,8 @@ BlockedMeasures::Scores BlockedMeasures::score(size_t condition, const Schedule&
   double trials = 0;
   for (const Block& block : schedule.blocks) {
     if ((block.source >= sets_.size()) != (condition == 1)) continue;
-    trials += block.end - block.begin;
-    const size_t size = (block.end - block.begin) / cycles_;
+    trials += block.size();
+    const size_t size = block.size() / cycles_;
     for (size_t cycle = 0, trial = block.begin; cycle < cycles_; ++cycle) {
       for (size_t place = 0; place < size; ++place, ++trial) {
         const int32_t word = schedule.words[trial];
