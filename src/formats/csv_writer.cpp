@@ -16,9 +16,10 @@ namespace {
 
 constexpr size_t kLongestNumber = 32;
 
-// A negative number is safe as it is.
 bool needs_guard(std::string_view text) {
-  return starts_like_formula(text) && !(text[0] == '-' && parse_number(text));
+  if (!starts_like_formula(text)) return false;
+  const bool is_negative_number = text[0] == '-' && parse_number(text);
+  return !is_negative_number;
 }
 
 std::string escaped(std::string text, bool verbatim) {

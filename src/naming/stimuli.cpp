@@ -144,7 +144,7 @@ std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const
   }
   for (const Settings& set : written.items) {
     if (!set.is(Kind::kList) || set.items.empty())
-      reject(set.where, "the set '{}' must be a list of words, such as [\"horse\", \"pig\"]",
+      reject(set.where, R"(the set '{}' must be a list of words, such as ["horse", "pig"])",
              set.key);
     sets.push_back({set.key, mentions_in(set)});
   }

@@ -172,7 +172,7 @@ Estimate BlockedMeasures::mu(const Tally& tally) {
   return {ratio, kMissing, ratio - margin, ratio + margin};
 }
 
-Table BlockedMeasures::summary_table(const Tally& tally, const Table& sets) const {
+Table BlockedMeasures::summary_table(const Tally& tally, const Table& sets) {
   Table summary{.name = "summary"};
   RowWriter row = summary.add_row();
   write_boosts(row, tally, "overall", kBoosts);

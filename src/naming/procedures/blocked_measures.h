@@ -28,7 +28,7 @@ class BlockedMeasures {
   Scores score(size_t condition, const Schedule& schedule, std::span<const Outcome> outcomes) const;
   void measure_words(const Scores& related, const Scores& mixed, Tally& tally) const;
   static Estimate mu(const Tally& tally);
-  Table summary_table(const Tally& tally, const Table& sets) const;
+  static Table summary_table(const Tally& tally, const Table& sets);
   Table curves_table(const Tally& tally) const;
   Table words_table(const Tally& tally) const;
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "base/testing.h"
 #include "naming/procedures/block_design.h"
@@ -40,7 +41,7 @@ void expect_valid(const LagDesign& design, const std::vector<int32_t>& list) {
     std::multiset<int> unused(design.lags.begin(), design.lags.end());
     int previous = -1;
     for (int trial = 0; trial < std::ssize(list); ++trial) {
-      if (list[trial] / 100 != set) continue;
+      if (std::cmp_not_equal(list[trial] / 100, set)) continue;
       if (previous >= 0) {
         ASSERT_FALSE(unused.extract(trial - previous - 1).empty()) << "set " << set;
       }
