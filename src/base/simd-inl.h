@@ -14,17 +14,12 @@
 
 #include "base/simd.h"
 
-// Building with 4 or 8 shows that results do not depend on the vector width.
-#ifndef DELTALAB_WIDEST_VECTOR
-#define DELTALAB_WIDEST_VECTOR 16
-#endif
-
 HWY_BEFORE_NAMESPACE();
 namespace deltalab::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using FloatTag = hn::CappedTag<float, DELTALAB_WIDEST_VECTOR>;
+using FloatTag = hn::CappedTag<float, kLanes>;
 using Floats = hn::Vec<FloatTag>;
 inline constexpr FloatTag kFloats;
 inline constexpr hn::RebindToSigned<FloatTag> kInts;
