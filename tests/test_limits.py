@@ -15,6 +15,7 @@ pytestmark = pytest.mark.skipif(SANITIZED, reason="a sanitized program has its o
 RUN = "run e.toml -o out"
 NORMS = "norms info n.csv"
 DESIGN = "design --norms builtin:everyday.csv -o out"
+FIT = "fit e.toml --data d.csv -o out"
 DEEP = "a." * 50_000 + "a"
 LIST = 'procedure = { kind = "list", file = "l.csv" }\n'
 
@@ -70,6 +71,10 @@ def bptt(copies):
 
 def experiment(text, **tables):
     return {"e.toml": text} | {f"{name}.csv": table for name, table in tables.items()}
+
+
+def people(rows):
+    return experiment("seed = 1", d="participant,word,set,rt\n" + rows)
 
 
 # The command, its files, and part of the message.
@@ -155,6 +160,17 @@ TOO_LARGE = {
         "for each group",
     ),
     "design": (f"{DESIGN} --sets 30 --size 30", dict, "fewer or smaller sets"),
+    "fitted words": (
+        FIT,
+        lambda: people(numbered("1,w#,s,900\n2,w#,s,900\n3,w#,s,900\n", 2001)),
+        "2,000 words",
+    ),
+    "free keys": (
+        FIT
+        + "".join(f" --free model.{key}" for key in ("noise", "residual", "deadline", "threshold")),
+        lambda: people(numbered("#,a,s,900\n#,b,s,800\n", 5)),
+        "the limit is 3",
+    ),
 }
 
 
@@ -176,6 +192,12 @@ def test_past_a_limit_comes_a_refusal_and_nothing_else(deltalab, tmp_path, case)
     write(files)
     assert message in deltalab(*command.split(), status=2, preexec_fn=hemmed_in).stderr
     assert {path.name for path in tmp_path.iterdir()} == set(files)
+
+
+def test_a_fit_refuses_too_many_trials(deltalab):
+    """The table itself is too large for the memory that the cases above are given."""
+    write(people("1,a,s,900\n" * 1_000_001))
+    assert "1,000,000 trials" in deltalab(*FIT.split(), status=2).stderr
 
 
 def test_dots_outside_keys_are_not_counted(deltalab):
