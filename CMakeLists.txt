@@ -4,7 +4,7 @@ project(deltalab VERSION 1.0.0 LANGUAGES CXX
 
 option(DELTALAB_TESTS "Build the tests" OFF)
 option(DELTALAB_WERROR "Treat compiler warnings as errors" OFF)
-option(DELTALAB_PRECOMPILE "Precompile common headers: a faster first build, but no ccache" OFF)
+option(DELTALAB_UNITY "Compile each layer as one file: a faster first build, and slower edits" ON)
 option(DELTALAB_FUZZ "Link the targets in fuzz/ to libFuzzer" OFF)
 set(DELTALAB_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 

@@ -5,21 +5,6 @@ if(DELTALAB_TESTS)
   find_package(GTest REQUIRED)
 endif()
 
-# With DELTALAB_PRECOMPILE, gives TARGET the remaining arguments as precompiled headers. The first
-# target of a GROUP compiles them, and the others reuse them.
-function(deltalab_precompile target group)
-  if(NOT DELTALAB_PRECOMPILE)
-    return()
-  endif()
-  get_property(first GLOBAL PROPERTY deltalab_precompiled_${group})
-  if(first)
-    target_precompile_headers(${target} REUSE_FROM ${first})
-  else()
-    target_precompile_headers(${target} PRIVATE ${ARGN})
-    set_property(GLOBAL PROPERTY deltalab_precompiled_${group} ${target})
-  endif()
-endfunction()
-
 # Makes the current folder the library deltalab_NAME, linked to the remaining arguments.
 # Its *_test.cpp files become the program NAME_test, which may also use what follows TEST_LINKS.
 function(deltalab_layer name)
@@ -31,8 +16,9 @@ function(deltalab_layer name)
 
   add_library(deltalab_${name} STATIC ${sources})
   target_link_libraries(deltalab_${name} PUBLIC ${layer_UNPARSED_ARGUMENTS})
-  deltalab_precompile(deltalab_${name} layers <algorithm> <cmath> <filesystem> <functional> <map>
-    <memory> <numeric> <set> <span> <string> <unordered_map> <vector> <fmt/core.h>)
+  # Most of a file's compile time goes on headers and templates that its neighbours use too.
+  set_target_properties(deltalab_${name} PROPERTIES
+    UNITY_BUILD ${DELTALAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 
   if(DELTALAB_TESTS AND tests)
     add_executable(${name}_test ${tests})
@@ -40,7 +26,6 @@ function(deltalab_layer name)
     target_compile_options(${name}_test PRIVATE -O0)
     target_link_libraries(${name}_test PRIVATE
       deltalab_${name} ${layer_TEST_LINKS} GTest::gmock_main)
-    deltalab_precompile(${name}_test tests <gmock/gmock.h> <fmt/core.h>)
     add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endfunction()
@@ -55,11 +40,13 @@ function(deltalab_embed target function root)
             "-DFILES=${ARGN}" -P ${script}
     DEPENDS ${ARGN} ${script} VERBATIM)
   target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # Marks these sources as vector kernels. At -O2 GCC leaves loops over a few vectors rolled, which
 # keeps the vectors in memory, and does not interleave their instructions, which hides latency.
 function(deltalab_kernels)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
       "-O3;-fno-tree-loop-distribute-patterns;-fschedule-insns;-fsched-pressure")

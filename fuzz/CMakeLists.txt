@@ -5,7 +5,6 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_library(fuzz_harness OBJECT harness.cpp entry.cpp $<$<NOT:$<BOOL:${DELTALAB_FUZZ}>>:replay.cpp>)
 target_include_directories(fuzz_harness PUBLIC .)
 target_link_libraries(fuzz_harness PUBLIC deltalab_cli)
-deltalab_precompile(fuzz_harness layers)
 add_custom_target(fuzzers)
 
 set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 deltalab_layer(cli deltalab_app CLI11::CLI11)
 # It runs for a millisecond, and optimising it takes half a minute.
-set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(deltalab main.cpp)
 target_link_libraries(deltalab PRIVATE deltalab_cli)

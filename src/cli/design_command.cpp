@@ -61,7 +61,7 @@ ExperimentSource request_from(const Arguments& arguments) {
   return request;
 }
 
-void run(const Arguments& arguments, const Monitor& monitor) {
+void run_design(const Arguments& arguments, const Monitor& monitor) {
   const Destination destination = destination_from(arguments);
   OutputFolder folder(destination);
   const Design design = make_design(request_from(arguments), threads_from(arguments), monitor);
@@ -89,7 +89,7 @@ Command design_command() {
           "  deltalab design --norms builtin:everyday.csv --sets 4 --size 4 -o blocked\n"
           "  deltalab design --norms builtin:everyday.csv --sets 24 --size 5 \\\n"
           "      --categories builtin:everyday-categories.csv --procedure continuous -o howard",
-      .run = run};
+      .run = run_design};
   for (const Shorthand& shorthand : shorthands()) command.options.push_back(shorthand.option);
   command.options.insert(command.options.end(),
                          {output_option(), set_option(), threads_option(), force_option()});

@@ -23,7 +23,7 @@ void print_claims(const Table& claims) {
   }
 }
 
-void run(const Arguments& arguments, const Monitor& monitor) {
+void run_studies(const Arguments& arguments, const Monitor& monitor) {
   ReplicationRequest request{.studies = arguments.all("STUDY"), .threads = threads_from(arguments)};
   if (arguments.has("--norms"))
     request.norms = Settings(arguments.text("--norms")).placed_at({"--norms"});
@@ -51,7 +51,7 @@ Command replicate_command() {
                   set_option(),
                   threads_option(),
                   force_option()},
-      .run = run};
+      .run = run_studies};
 }
 
 }  // namespace deltalab

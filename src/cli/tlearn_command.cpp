@@ -107,7 +107,7 @@ TlearnJob job_of(const Arguments& arguments) {
   return job;
 }
 
-void run(const Arguments& arguments, const Monitor& monitor) {
+void train_or_test(const Arguments& arguments, const Monitor& monitor) {
   const TlearnJob job = job_of(arguments);
   const std::vector<std::string> written =
       run_tlearn(job, [](std::string_view lines) { fmt::print("{}", lines); }, monitor);
@@ -141,7 +141,7 @@ void check_and_run(const Arguments& arguments, const Monitor& monitor) {
                        "  deltalab tlearn -f xor -s 4000 -r 0.3 -m 0.9 -R -S 1 -E 100\n"
                        "  deltalab tlearn -f xor -l xor.4000.wts -V",
              .options = options(),
-             .run = run}},
+             .run = train_or_test}},
            words, monitor);
 }
 

@@ -93,7 +93,7 @@ Settings settings_from_json(const Json& json, const SourcePosition& where) {
 }
 
 // The library's own hook for such checks takes quadratic time on a list of objects.
-void check_size(std::string_view text, const std::string& name) {
+void check_json_size(std::string_view text, const std::string& name) {
   constexpr size_t kDeepest = 40;
   constexpr double kMemoryForEachValue = 2.0 * sizeof(Settings);
   std::vector<size_t> keys{0};  // in each of the brackets that are open
@@ -122,7 +122,7 @@ std::string to_json(const Settings& settings) {
 }
 
 Settings parse_json(std::string_view text, const std::string& name) {
-  check_size(text, name);
+  check_json_size(text, name);
   try {
     return settings_from_json(Json::parse(text), {name}).placed_at({name});
   } catch (const Json::exception& error) {

@@ -43,7 +43,7 @@ void check_dotted_keys(std::string_view text, const std::string& name) {
   }
 }
 
-void check_size(std::string_view text, const std::string& name) {
+void check_toml_size(std::string_view text, const std::string& name) {
   constexpr size_t kMostBytes = 4'000'000;
   constexpr double kMemoryForEachByte = 200;  // in a list such as [1,1,1]
   if (text.size() > kMostBytes)
@@ -95,7 +95,7 @@ Settings converted(const toml::node& node, const std::string& file, int depth) {
 }  // namespace
 
 Settings parse_toml(std::string_view text, const std::string& name) {
-  check_size(text, name);
+  check_toml_size(text, name);
   check_dotted_keys(text, name);
   try {
     return converted(toml::parse(text), name, 0);

@@ -7,7 +7,6 @@
 namespace deltalab {
 namespace {
 
-constexpr int64_t kMostPointsShown = 8;
 constexpr const char* kLookingAxis = "Looking";
 constexpr const char* kCourseAxis = "Presentations";
 
@@ -29,7 +28,7 @@ Table without_wild_intervals(Table trials) {
 }
 
 // Adds `chart` if the run measured what it shows, with a panel for each point and group.
-void add(Section& section, const ShownPoints& points, Chart chart) {
+void add_by_group(Section& section, const ShownPoints& points, Chart chart) {
   if (!has_values(chart.data, chart.y)) return;
   chart.facet = points.keys();
   if (has_values(chart.data, "group")) chart.facet.emplace_back("group");
@@ -39,7 +38,8 @@ void add(Section& section, const ShownPoints& points, Chart chart) {
 Section test_section(const ShownPoints& points, bool learns) {
   Section section{.title = "Looking at test", .text = points.note()};
   const Table looking = points.table("looking").rows_with("stage");
-  add(section, points,
+  add_by_group(
+      section, points,
       {.title = "Looking at each test item",
        .caption = learns ? "Read the final bars against the untrained ones: a network looks longer "
                            "at some items before it has learnt anything."
@@ -56,7 +56,8 @@ Section test_section(const ShownPoints& points, bool learns) {
 
 Section course_section(const ShownPoints& points) {
   Section section{.title = "The course of familiarisation"};
-  add(section, points,
+  add_by_group(
+      section, points,
       {.title = "Looking by trial",
        .caption =
            "Of the infants who are still being familiarised. Fewer than five get no interval.",
@@ -66,16 +67,17 @@ Section course_section(const ShownPoints& points) {
        .details = {"infants"},
        .x_title = "Trial",
        .y_title = kLookingAxis});
-  add(section, points,
-      {.title = "Looking at the test items, had the test come sooner",
-       .caption = "An infant who has met a criterion keeps its final values.",
-       .data = points.table("looking"),
-       .x = "presentations",
-       .y = "looking",
-       .series = {"item"},
-       .x_title = kCourseAxis,
-       .y_title = kLookingAxis});
-  add(section, points,
+  add_by_group(section, points,
+               {.title = "Looking at the test items, had the test come sooner",
+                .caption = "An infant who has met a criterion keeps its final values.",
+                .data = points.table("looking"),
+                .x = "presentations",
+                .y = "looking",
+                .series = {"item"},
+                .x_title = kCourseAxis,
+                .y_title = kLookingAxis});
+  add_by_group(
+      section, points,
       {.title = "Shift index",
        .caption =
            "(U - C) / (N - C) of the mean looking times: near 0 is the featural pattern, and "
@@ -86,16 +88,16 @@ Section course_section(const ShownPoints& points) {
        .x_title = kCourseAxis,
        .y_title = "Shift index",
        .reference = 0.5});
-  add(section, points,
-      {.title = "Contrasts",
-       .caption = "The value at 0 presentations is the untrained control.",
-       .data = points.table("contrasts"),
-       .x = "presentations",
-       .y = "difference",
-       .series = {"contrast"},
-       .x_title = kCourseAxis,
-       .y_title = "Difference in looking",
-       .reference = 0});
+  add_by_group(section, points,
+               {.title = "Contrasts",
+                .caption = "The value at 0 presentations is the untrained control.",
+                .data = points.table("contrasts"),
+                .x = "presentations",
+                .y = "difference",
+                .series = {"contrast"},
+                .x_title = kCourseAxis,
+                .y_title = "Difference in looking",
+                .reference = 0});
   return section;
 }
 
@@ -127,7 +129,7 @@ Section insides_section(const Digest& run) {
 }  // namespace
 
 std::vector<Section> habituation_sections(const Digest& run) {
-  const ShownPoints points(run, kMostPointsShown);
+  const ShownPoints points(run);
   const Settings* kind = run.parameters.find("model.kind");  // absent if it is swept
   const bool learns = kind == nullptr || kind->text == "autoencoder";
   return {

@@ -10,7 +10,6 @@
 namespace deltalab {
 namespace {
 
-constexpr int64_t kMostPointsShown = 8;
 constexpr size_t kMostWordsNamed = 48;
 // A chart of fewer errors would show only chance.
 constexpr double kLeastErrorShare = 0.005;
@@ -36,7 +35,7 @@ Table largest_rows(const Table& table, const char* measure, size_t most) {
 }
 
 // Adds `chart` if the run measured what it shows, with a panel for each point and phase.
-void add(Section& section, const ShownPoints& points, Chart chart) {
+void add_by_phase(Section& section, const ShownPoints& points, Chart chart) {
   if (!has_values(chart.data, chart.x) || !has_values(chart.data, chart.y)) return;
   chart.facet = points.keys();
   if (chart.x != "phase" && has_values(chart.data, "phase")) chart.facet.emplace_back("phase");
@@ -44,7 +43,8 @@ void add(Section& section, const ShownPoints& points, Chart chart) {
 }
 
 void add_blocked_charts(Section& section, const ShownPoints& points) {
-  add(section, points,
+  add_by_phase(
+      section, points,
       {.title = "Boosts by trial",
        .caption = "Correct trials only. In a homogeneous block the words are related, and in a "
                   "heterogeneous one they are not. Each cycle shows every word of the block once.",
@@ -55,7 +55,8 @@ void add_blocked_charts(Section& section, const ShownPoints& points) {
        .details = {"cycle"},
        .x_title = "Trial in the block",
        .y_title = kBoostsAxis});
-  add(section, points,
+  add_by_phase(
+      section, points,
       {.title = "Interference by cycle",
        .caption = "Homogeneous less heterogeneous blocks. Above 0, related words slow naming.",
        .data = points.table("cycles"),
@@ -68,7 +69,8 @@ void add_blocked_charts(Section& section, const ShownPoints& points) {
 }
 
 void add_sequence_charts(Section& section, const ShownPoints& points) {
-  add(section, points,
+  add_by_phase(
+      section, points,
       {.title = "Boosts by ordinal position",
        .caption = "Correct trials only. A word's position counts the members of its set so far.",
        .data = points.table("positions"),
@@ -76,7 +78,8 @@ void add_sequence_charts(Section& section, const ShownPoints& points) {
        .y = "boosts",
        .x_title = "Ordinal position in the set",
        .y_title = kBoostsAxis});
-  add(section, points,
+  add_by_phase(
+      section, points,
       {.title = "Slowing by lag",
        .caption = "How much slower a word is than the previous member of its set. A flat line "
                   "means that interference does not fade over the trials between them.",
@@ -86,15 +89,15 @@ void add_sequence_charts(Section& section, const ShownPoints& points) {
        .x_title = "Trials in between",
        .y_title = "Slowing (boosts)",
        .reference = 0});
-  add(section, points,
-      {.title = "Boosts by condition",
-       .caption = "Correct trials only.",
-       .mark = Mark::kPoint,
-       .data = points.table("conditions"),
-       .x = "boosts",
-       .y = "condition",
-       .x_title = kBoostsAxis,
-       .y_title = "Condition"});
+  add_by_phase(section, points,
+               {.title = "Boosts by condition",
+                .caption = "Correct trials only.",
+                .mark = Mark::kPoint,
+                .data = points.table("conditions"),
+                .x = "boosts",
+                .y = "condition",
+                .x_title = kBoostsAxis,
+                .y_title = "Condition"});
   const Table sequence = points.table("sequence");
   Chart by_trial{.title = "Boosts through the list",
                  .caption = "Correct trials only.",
@@ -104,7 +107,7 @@ void add_sequence_charts(Section& section, const ShownPoints& points) {
                  .x_title = "Trial",
                  .y_title = kBoostsAxis};
   if (has_values(sequence, "word")) by_trial.details = {"word"};
-  add(section, points, by_trial);
+  add_by_phase(section, points, by_trial);
 }
 
 Section phases_section(const ShownPoints& points) {
@@ -112,16 +115,16 @@ Section phases_section(const ShownPoints& points) {
   const Table phases = points.table("phases");
   for (const char* column : {"interference", "slope", "boosts"}) {
     const NamingMeasure& measure = *naming_measure(column);
-    add(section, points,
-        {.title = fmt::format("{}, by phase", measure.title),
-         .caption = measure.meaning,
-         .mark = Mark::kPoint,
-         .data = phases,
-         .x = "phase",
-         .y = column,
-         .x_title = "Phase",
-         .y_title = measure.axis,
-         .reference = measure.no_effect});
+    add_by_phase(section, points,
+                 {.title = fmt::format("{}, by phase", measure.title),
+                  .caption = measure.meaning,
+                  .mark = Mark::kPoint,
+                  .data = phases,
+                  .x = "phase",
+                  .y = column,
+                  .x_title = "Phase",
+                  .y_title = measure.axis,
+                  .reference = measure.no_effect});
   }
   return section;
 }
@@ -130,19 +133,20 @@ void add_set_charts(Section& section, const ShownPoints& points) {
   const Table sets = points.table("sets");
   for (const char* column : {"interference", "slope"}) {
     const NamingMeasure& measure = *naming_measure(column);
-    add(section, points,
-        {.title = "Interference by set",
-         .caption = measure.meaning,
-         .mark = Mark::kPoint,
-         .data = sets,
-         .x = column,
-         .y = "set",
-         .details = {"d_a", "words"},
-         .x_title = measure.axis,
-         .y_title = "Set",
-         .reference = 0});
+    add_by_phase(section, points,
+                 {.title = "Interference by set",
+                  .caption = measure.meaning,
+                  .mark = Mark::kPoint,
+                  .data = sets,
+                  .x = column,
+                  .y = "set",
+                  .details = {"d_a", "words"},
+                  .x_title = measure.axis,
+                  .y_title = "Set",
+                  .reference = 0});
     if (distinct_values(sets, "d_a") < 2 || !points.keys().empty()) continue;
-    add(section, points,
+    add_by_phase(
+        section, points,
         {.title = "Interference against dissimilarity",
          .caption = "A point for each set. The lower its D_A, the more alike its words are.",
          .mark = Mark::kPoint,
@@ -179,7 +183,7 @@ void add_word_charts(Section& section, const ShownPoints& points) {
     } else if (distinct_values(words, "set") > 1) {
       chart.series = {"set"};
     }
-    add(section, points, chart);
+    add_by_phase(section, points, chart);
   }
 }
 
@@ -204,7 +208,8 @@ Section errors_section(const ShownPoints& points) {
   const Table phases = points.table("phases");
   const Table errors = error_shares(phases.rows() > 0 ? phases : points.table("summary"));
   if (largest_in(errors, "share") < kLeastErrorShare) return section;
-  add(section, points,
+  add_by_phase(
+      section, points,
       {.title = "Errors by kind",
        .caption = "A semantic error is a wrong word that shares a feature with the right one.",
        .mark = Mark::kBar,
@@ -216,7 +221,8 @@ Section errors_section(const ShownPoints& points) {
        .y_title = "Share of trials"});
   const Table lags = points.table("perseverations");
   if (largest_in(lags, "count") < kLeastPerseverations) return section;
-  add(section, points,
+  add_by_phase(
+      section, points,
       {.title = "Perseverations by lag",
        .caption = "Wrong words that repeat a recent response. By chance, every recent response "
                   "that would be an error of the same kind is as likely as any other.",
@@ -232,7 +238,8 @@ Section errors_section(const ShownPoints& points) {
 Section training_section(const ShownPoints& points) {
   Section section{.title = "Training"};
   const Table learning = points.table("learning");
-  add(section, points,
+  add_by_phase(
+      section, points,
       {.title = "Learning curve",
        .caption = "An epoch shows every word once. Participants who have finished count as 1.",
        .data = learning,
@@ -248,7 +255,7 @@ Section training_section(const ShownPoints& points) {
 }  // namespace
 
 std::vector<Section> naming_sections(const Digest& run) {
-  const ShownPoints points(run, kMostPointsShown);
+  const ShownPoints points(run);
   Section times{.title = "Naming times", .text = points.note()};
   add_blocked_charts(times, points);
   add_sequence_charts(times, points);

@@ -22,7 +22,7 @@ Chart sweep_chart(const Digest& run, const std::string& measure);
 class ShownPoints {
  public:
   // The first `most` points, or as many as `run` has in detail. `run` must outlive this.
-  ShownPoints(const Digest& run, int64_t most);
+  explicit ShownPoints(const Digest& run, int64_t most = 8);
 
   // The rows of these points; an empty table if the run has none of that name.
   Table table(std::string_view name) const;

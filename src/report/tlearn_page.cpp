@@ -10,7 +10,6 @@
 namespace deltalab {
 namespace {
 
-constexpr int64_t kMostPointsShown = 8;
 constexpr size_t kMostBars = 32;
 
 double cell(const Table& table, const char* column, size_t row) {
@@ -215,8 +214,7 @@ Chart components_chart(Table components) {
 std::vector<Section> tlearn_sections(const Digest& run) {
   const ShownPoints first(run, 1);
   if (first.table("layers").rows() == 0) return {};
-  return {learning_section(ShownPoints(run, kMostPointsShown)), network_section(first),
-          example_section(run, first)};
+  return {learning_section(ShownPoints(run)), network_section(first), example_section(run, first)};
 }
 
 }  // namespace deltalab
