@@ -60,6 +60,7 @@ std::shared_ptr<const Vocabulary> open_vocabulary(const ExperimentSource& source
   FileInputs inputs(source.folder, source.supplied);
   auto vocabulary = load_vocabulary(Parameters(source.settings, declared), inputs);
   for (const std::string& note : inputs.notes()) monitor.note(note);
+  for (const std::string& warning : inputs.warnings()) monitor.warn(warning);
   return vocabulary;
 }
 

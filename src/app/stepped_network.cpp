@@ -37,6 +37,7 @@ Vocabulary read_vocabulary(const ExperimentSource& source, const Parameters& par
   FileInputs inputs = checked_inputs(source, monitor);
   Vocabulary vocabulary = words_to_learn(parameters, inputs);
   for (const std::string& note : inputs.notes()) monitor.note(note);
+  for (const std::string& warning : inputs.warnings()) monitor.warn(warning);
   vocabulary.source = "the words that this network learns";
   return vocabulary;
 }

@@ -39,6 +39,11 @@ void Inputs::note(const std::string& message) {
   if (std::find(notes_.begin(), notes_.end(), message) == notes_.end()) notes_.push_back(message);
 }
 
+void Inputs::warn(const std::string& message) {
+  if (std::find(warnings_.begin(), warnings_.end(), message) == warnings_.end())
+    warnings_.push_back(message);
+}
+
 void Inputs::keep(const std::string& key, std::shared_ptr<const void> value) {
   // A sweep over the vocabulary would otherwise keep one value for every point.
   constexpr size_t kMostRemembered = 32;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,10 @@ class Inputs {
   // The file's bytes. A file that cannot be read is an InputError at `file.where`.
   virtual std::shared_ptr<const std::string> bytes(const Settings& file) = 0;
   virtual bool exists(const Settings& file) = 0;
+  // The names of the files in a folder, sorted, without hidden ones. Nothing if it is no folder.
+  virtual std::optional<std::vector<std::string>> files_in(const Settings& /*folder*/) {
+    return std::nullopt;
+  }
 
   // Gives the same text for spellings that differ only in letter case or Unicode form. It is
   // handed in, since the simulation layers link no Unicode library.
@@ -45,6 +50,9 @@ class Inputs {
   // Tells the user what was dropped, merged or assumed. Repeats are left out.
   void note(const std::string& message);
   const std::vector<std::string>& notes() const { return notes_; }
+  // The same, for what is taken as given although it may well make the result wrong.
+  void warn(const std::string& message);
+  const std::vector<std::string>& warnings() const { return warnings_; }
 
   // What `make` returns, made once for each `key`, so that a sweep does not redo it at every point.
   template <class Value, class Make>
@@ -57,6 +65,7 @@ class Inputs {
   void keep(const std::string& key, std::shared_ptr<const void> value);
 
   std::vector<std::string> notes_;
+  std::vector<std::string> warnings_;
   std::map<std::string, std::shared_ptr<const void>> remembered_;
 };
 

@@ -73,6 +73,7 @@ Plan::Plan(Settings experiment, Inputs& inputs, const Monitor& monitor)
   }
   outline_.points = points_.size();
   outline_.notes = inputs.notes();
+  outline_.warnings = inputs.warnings();
   if (outline_.skipped > 0)
     outline_.notes.push_back(fmt::format("skipped {} of {} as impossible; the first was {}",
                                          outline_.skipped, counted(sweep_.points(), "sweep point"),

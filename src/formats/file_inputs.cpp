@@ -1,5 +1,7 @@
 #include "formats/file_inputs.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "bundled/bundled.h"
 #include "formats/files.h"
@@ -62,6 +64,19 @@ bool FileInputs::exists(const Settings& file) {
   std::error_code unknown;
   return supplied_.contains(file.text) ||
          std::filesystem::exists(in_any_case(folder_ / file.text), unknown);
+}
+
+std::optional<std::vector<std::string>> FileInputs::files_in(const Settings& folder) {
+  const std::filesystem::path path = in_any_case(folder_ / folder.text);
+  std::error_code failure;
+  if (folder.table || !std::filesystem::is_directory(path, failure)) return std::nullopt;
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(path, failure))
+    if (const std::string name = entry.path().filename(); name[0] != '.' && !entry.is_directory())
+      names.push_back(name);
+  if (failure) reject(folder.where, "cannot read '{}': {}", path.string(), failure.message());
+  std::sort(names.begin(), names.end());
+  return names;
 }
 
 }  // namespace deltalab

@@ -21,6 +21,7 @@ class FileInputs final : public Inputs {
   std::shared_ptr<const Table> table(const Settings& file, const TableOptions& options) override;
   std::shared_ptr<const std::string> bytes(const Settings& file) override;
   bool exists(const Settings& file) override;
+  std::optional<std::vector<std::string>> files_in(const Settings& folder) override;
 
   // The files that have been read.
   const Contents& used() const { return used_; }
