@@ -94,8 +94,12 @@ Digest run_to_folder(const PreparedRun& run, const Destination& destination,
 
 RunResult run_in_memory(const PreparedRun& run, const Execution& execution,
                         const Monitor& monitor) {
-  BoundedSink sink(run.plan());
-  Digest digest = run_plan(run.plan(), {.digest = run.plan().outline()}, execution, sink, monitor);
+  return run_in_memory(run.plan(), execution, monitor);
+}
+
+RunResult run_in_memory(const Plan& plan, const Execution& execution, const Monitor& monitor) {
+  BoundedSink sink(plan);
+  Digest digest = run_plan(plan, {.digest = plan.outline()}, execution, sink, monitor);
   return {std::move(digest), std::move(sink.memory.tables)};
 }
 

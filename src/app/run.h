@@ -25,6 +25,7 @@ struct RunResult {
 
 // Writes nothing.
 RunResult run_in_memory(const PreparedRun& run, const Execution& execution, const Monitor& monitor);
+RunResult run_in_memory(const Plan& plan, const Execution& execution, const Monitor& monitor);
 
 // Writes the files that run_to_folder would have, under `prefix` ("" or "study/experiment/").
 void write_result(const PreparedRun& run, const RunResult& result, const std::string& prefix,
