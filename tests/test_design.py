@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import mean
 
 import pytest
-from conftest import contents, read_csv, shared_file
+from conftest import ROOT, contents, read_csv, shared_file
 
 EVERYDAY = ("--norms", "builtin:everyday.csv")
 CATEGORIES = ("--categories", "builtin:everyday-categories.csv")
@@ -154,3 +154,12 @@ def test_a_dense_embedding_gets_a_rule_that_can_learn_it(deltalab, tmp_path):
     assert "cross-entropy" in done.stderr
     assert 'rule = "cross-entropy"' in (tmp_path / "d/experiment.toml").read_text()
     assert read_csv("d/summary.csv")[0]["converged"] == "1"
+
+
+def test_the_norms_are_read_once(deltalab):
+    """A pipe can be read only once."""
+    norms = (ROOT / "data/everyday.csv").read_text()
+    shape = ("--sets", 2, "--size", 3)
+    deltalab("design", "--norms", "/dev/stdin", *shape, "-o", "piped", input=norms)
+    deltalab("design", *EVERYDAY, *shape, "-o", "d")
+    assert read_csv("piped/sets.csv") == read_csv("d/sets.csv")

@@ -189,6 +189,7 @@ Design make_design(ExperimentSource request, int threads, const Monitor& monitor
                                                 experiment.integer("seed"), inputs, monitor);
   } catch (const ImpossibleDesign&) {
     pass_on_notes();  // they say which words were left out
+    for (const std::string& warning : inputs.warnings()) monitor.warn(warning);
     throw;
   }
   pass_on_notes();
@@ -199,11 +200,10 @@ Design make_design(ExperimentSource request, int threads, const Monitor& monitor
 
   add_words(settings, design.materials);
   set_default(settings, "participants", balanced(100, design.materials));
-  choose_learning_rule(design, monitor);
-  design.lists =
-      trial_lists(design.experiment, list_count(search, experiment, design.materials, monitor),
-                  threads, monitor);
-  predict(design, threads, monitor);
+  choose_learning_rule(design, inputs, monitor);
+  design.lists = trial_lists(settings, list_count(search, experiment, design.materials, monitor),
+                             inputs, threads, monitor);
+  predict(design, inputs, threads, monitor);
   return design;
 }
 

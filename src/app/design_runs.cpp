@@ -8,12 +8,12 @@
 namespace deltalab {
 namespace {
 
-RunResult simulate(ExperimentSource source, bool with_trials, const Execution& execution,
-                   const Monitor& monitor) {
-  source.settings.set("output.trials", with_trials);
+RunResult simulate(Settings experiment, bool with_trials, Inputs& inputs,
+                   const Execution& execution, const Monitor& monitor) {
+  experiment.set("output.trials", with_trials);
   // The search has passed on the notes about the inputs.
   const Monitor quiet{.cancelled = monitor.cancelled, .on_progress = monitor.on_progress};
-  return run_in_memory(PreparedRun(source, 0, quiet), execution, quiet);
+  return run_in_memory(Plan(std::move(experiment), inputs, quiet), execution, quiet);
 }
 
 Estimate overall(const Digest& run, const char* measure) {
@@ -27,13 +27,14 @@ void copy_set_effects(const Digest& run, const char* effect, const char* column,
 }
 
 // On one network the order of blocks outweighs the differences between sets.
-void predict_each_block_alone(Design& design, int threads, const Monitor& monitor) {
-  ExperimentSource alone = design.experiment;
-  Settings procedure = *alone.settings.entry("procedure");
+void predict_each_block_alone(Design& design, Inputs& inputs, int threads, const Monitor& monitor) {
+  Settings alone = design.experiment.settings;
+  Settings procedure = *alone.entry("procedure");
   procedure.set("blocks", "independent");
   procedure.erase_entry("block_order");
-  alone.settings.set("procedure", procedure);
-  const Digest run = simulate(std::move(alone), false, {threads, "Comparing sets"}, monitor).digest;
+  alone.set("procedure", procedure);
+  const Digest run =
+      simulate(std::move(alone), false, inputs, {threads, "Comparing sets"}, monitor).digest;
   copy_set_effects(run, "interference", "interference_alone", design.materials.set_table);
   design.findings.push_back(fmt::format(
       "With each block alone on a fresh copy of the network, which is the better way to compare "
@@ -50,16 +51,17 @@ std::string picture_of(std::string word) {
 
 }  // namespace
 
-void choose_learning_rule(Design& design, const Monitor& monitor) {
+void choose_learning_rule(Design& design, Inputs& inputs, const Monitor& monitor) {
   constexpr int kPatience = 200;
   Settings& settings = design.experiment.settings;
   if (settings.find("model.rule") != nullptr || settings.find("training") != nullptr ||
       settings.find("model.kind")->text != "seip-extended")
     return;
-  ExperimentSource pilot = design.experiment;
-  pilot.settings.set("participants", 1);
-  pilot.settings.set("training.max_epochs", kPatience);
-  if (overall(simulate(std::move(pilot), false, {1, "Piloting"}, monitor).digest, "converged")
+  Settings pilot = settings;
+  pilot.set("participants", 1);
+  pilot.set("training.max_epochs", kPatience);
+  if (overall(simulate(std::move(pilot), false, inputs, {1, "Piloting"}, monitor).digest,
+              "converged")
           .value == 1)
     return;
   settings.set("model.rule", "cross-entropy");
@@ -70,9 +72,11 @@ void choose_learning_rule(Design& design, const Monitor& monitor) {
   monitor.note(design.notes.back());
 }
 
-Table trial_lists(ExperimentSource source, int64_t count, int threads, const Monitor& monitor) {
-  source.settings.set("participants", count);
-  const RunResult result = simulate(std::move(source), true, {threads, "Making lists"}, monitor);
+Table trial_lists(Settings experiment, int64_t count, Inputs& inputs, int threads,
+                  const Monitor& monitor) {
+  experiment.set("participants", count);
+  const RunResult result =
+      simulate(std::move(experiment), true, inputs, {threads, "Making lists"}, monitor);
   const Table& trials = *find_table(result.tables, "trials");
   Column pictures = trials.require("word");
   pictures.name = "picture";
@@ -86,8 +90,9 @@ Table trial_lists(ExperimentSource source, int64_t count, int threads, const Mon
   return lists;
 }
 
-void predict(Design& design, int threads, const Monitor& monitor) {
-  design.prediction = simulate(design.experiment, false, {threads, "Predicting"}, monitor).digest;
+void predict(Design& design, Inputs& inputs, int threads, const Monitor& monitor) {
+  design.prediction =
+      simulate(design.experiment.settings, false, inputs, {threads, "Predicting"}, monitor).digest;
   for (const std::string& warning : design.prediction.warnings) monitor.warn(warning);
   const bool is_blocked = !design.materials.mixed_sets.empty();
   const char* effect = is_blocked ? "interference" : "slope";
@@ -103,7 +108,7 @@ void predict(Design& design, int threads, const Monitor& monitor) {
     design.findings.emplace_back(
         "Healthy speakers make fewer errors. The networks were trained only until accurate; "
         "further epochs (procedure.ageing) make them surer, and change the effect.");
-  if (is_blocked) predict_each_block_alone(design, threads, monitor);
+  if (is_blocked) predict_each_block_alone(design, inputs, threads, monitor);
   design.findings.emplace_back(
       "Predictions for single sets have not been validated against people.");
 }
