@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -45,6 +46,19 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+// A stream that the caller closed would lend its number to the next file opened, and messages would
+// land in a table. Its stand-in is read-only, so that writing to it still fails.
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
+}
+
+void require_output_delivered() {
+  const int cause = std::fflush(stdout) != 0 ? errno : EIO;
+  if (std::ferror(stdout) != 0)
+    throw std::system_error(cause, std::generic_category(), "cannot write to standard output");
+}
+
 ExitStatus run(const std::vector<std::string>& words) {
   ProgressBar bar;
   const auto say = [&](std::string_view kind, std::string_view message) {
@@ -58,8 +72,7 @@ ExitStatus run(const std::vector<std::string>& words) {
       .on_note = [&](const std::string& message) { say("note", legible(message)); }};
   try {
     dispatch(commands(), words, monitor);
-    if (std::fflush(stdout) != 0)
-      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    require_output_delivered();
     return kDone;
   } catch (const InputError& error) {
     say("error", error.what());
@@ -88,6 +101,7 @@ int main(int count, char** words) {
   mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes);
   mallopt(M_MMAP_THRESHOLD, kKeptBytes);
 #endif
+  deltalab::reserve_standard_streams();
   deltalab::handle_signals();
   return deltalab::run({words + 1, words + count});
 }

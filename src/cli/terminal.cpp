@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <cstdio>
 
 #include "base/text.h"
@@ -16,6 +17,13 @@ namespace {
 size_t terminal_width(int descriptor) {
   winsize size{};
   return ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+// A message that cannot be delivered, to a full disk or a reader who has left, must not stop work.
+void print_to_standard_error(std::string_view text) {
+  const auto on_broken_pipe = std::signal(SIGPIPE, SIG_IGN);
+  std::fwrite(text.data(), 1, text.size(), stderr);
+  std::signal(SIGPIPE, on_broken_pipe);
 }
 
 // Broken at spaces if `descriptor` is a terminal. Later lines begin with `indent`.
@@ -69,12 +77,12 @@ void ProgressBar::show(const std::string& task, double done) {
                                        std::string(static_cast<size_t>(done * kBarWidth), '#'),
                                        kBarWidth, std::floor(100 * done),
                                        gained > 0 ? time_left(seconds * (1 - done) / gained) : "");
-  fmt::print(stderr, "\r{}\033[K", line.substr(0, terminal_width(STDERR_FILENO) - 1));
+  print_to_standard_error("\r" + line.substr(0, terminal_width(STDERR_FILENO) - 1) + "\033[K");
   visible_ = true;
 }
 
 void ProgressBar::erase() {
-  if (visible_) fmt::print(stderr, "\r\033[K");
+  if (visible_) print_to_standard_error("\r\033[K");
   visible_ = false;
 }
 
@@ -85,7 +93,7 @@ std::string wrapped(const std::string& paragraph) {
 void print_message(std::string_view kind, std::string_view message) {
   std::fflush(stdout);
   for (const std::string& line : split(fmt::format("{}: {}", kind, message), '\n'))
-    fmt::print(stderr, "{}", broken(legible(line), STDERR_FILENO, "  "));
+    print_to_standard_error(broken(legible(line), STDERR_FILENO, "  "));
 }
 
 std::string aligned(const Table& table, std::span<const std::string> columns, size_t most_rows,
