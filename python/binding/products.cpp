@@ -48,7 +48,7 @@ Product run_product(const Run& run, const Execution& execution, const Monitor& m
     product.save = [prepared, result](const Destination& destination, const Monitor& saving) {
       OutputFolder folder(destination);
       write_result(*prepared, *result, "", folder, saving);
-      folder.publish();
+      folder.publish(saving);
     };
   }
   product.record =

@@ -48,7 +48,7 @@ std::vector<fs::path> write_template(const std::string& name, const fs::path& fo
   std::error_code failure;
   for (const std::string& file : bundled_entries(folder_of(*chosen))) {
     written.push_back(folder / file);
-    if (fs::exists(written.back(), failure))
+    if (fs::exists(fs::symlink_status(written.back(), failure)))
       reject({}, "'{}' exists already; choose another folder", written.back().string());
   }
   fs::create_directories(folder, failure);

@@ -1,15 +1,12 @@
 #include "app/output_folder.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <set>
 #include <vector>
 
-#include "base/text.h"
+#include "app/result_files.h"
 #include "formats/csv_writer.h"
 #include "formats/files.h"
 
@@ -18,48 +15,70 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In a result, it lists the files that deltalab wrote. In DIR.partial it is empty, and is locked.
-constexpr const char* kManifest = ".deltalab";
-
+// Absolute, and without links.
 fs::path resolved(const fs::path& folder) {
   std::error_code failure;
   fs::path path = fs::weakly_canonical(fs::absolute(folder, failure), failure);
   if (failure || folder.empty())
     reject({}, "cannot use '{}' as the output folder: {}", folder.string(), failure.message());
+  // Making what a link points to could put the results where a missing disk should be.
+  for (fs::path part = path; part.has_relative_path(); part = part.parent_path())
+    if (fs::is_symlink(part, failure))
+      reject({}, "'{}' is a link to '{}', which does not exist; make that, or choose another folder",
+             part.string(), fs::read_symlink(part).string());
   return path.has_filename() ? path : path.parent_path();
 }
 
-std::set<std::string> files_in(const fs::path& folder) {
-  std::set<std::string> names;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
-    if (entry.is_symlink() || !entry.is_directory())
-      names.insert(entry.path().lexically_relative(folder).string());
-  return names;
+bool is_as_good_as_empty(const fs::path& folder) {
+  return std::all_of(fs::directory_iterator(folder), {}, [](const fs::directory_entry& entry) {
+    const std::string name = entry.path().filename();
+    return name == "lost+found" || name.starts_with(kInnerWorkFolder);
+  });
 }
 
-fs::path unused_name(const fs::path& wanted) {
-  fs::path name = wanted;
-  for (int attempt = 2; fs::exists(fs::symlink_status(name)); ++attempt)
-    name = fmt::format("{}{}", wanted.string(), attempt);
-  return name;
+void require_writable(const fs::path& folder) {
+  if (::access(folder.c_str(), R_OK | W_OK | X_OK) != 0)
+    reject({}, "cannot write the results in '{}': {}", folder.string(),
+           std::generic_category().message(errno));
 }
 
-std::vector<std::string> files_we_wrote(const fs::path& result) {
-  return split(read_file(result / kManifest), '\n');
+// An InputError unless a result can be published in `folder`, which messages call `shown`.
+void require_room(const fs::path& folder, const std::string& shown, bool may_replace) {
+  if (!fs::exists(folder)) return;
+  if (!fs::is_directory(folder)) reject({}, "'{}' is a file, not a folder", shown);
+  require_writable(folder);
+  if (is_work_folder(folder))
+    reject({}, "'{}' holds deltalab's unfinished work; choose another folder", shown);
+  if (!fs::exists(folder / kManifest)) return;
+  if (!may_replace)
+    reject({}, "'{}' already holds a result; choose another folder, or replace it with --force",
+           shown);
+  for (const std::string& name : files_we_wrote(folder))
+    require_writable((folder / name).parent_path());
 }
 
-void rescue_users_files(const fs::path& old_result, const fs::path& new_result) {
-  std::set<std::string> theirs = files_in(old_result);
-  for (const std::string& ours : files_we_wrote(old_result)) theirs.erase(ours);
-  for (const std::string& name : theirs) {
-    fs::create_directories((new_result / name).parent_path());
-    fs::rename(old_result / name, unused_name(new_result / name));
-  }
+// The output folder, resolved. An InputError if it is no place to start a job.
+fs::path checked_folder(const Destination& destination) {
+  fs::path folder = resolved(destination.folder);
+  const std::string shown = destination.folder;
+  const fs::path here = fs::current_path();
+  if (std::mismatch(folder.begin(), folder.end(), here.begin(), here.end()).first == folder.end())
+    reject({},
+           "'{}' is, or holds, the current folder; results need one of their own, such as "
+           "-o results",
+           shown);
+  if (std::error_code unknown; fs::exists(folder / kNewResult, unknown)) return folder;
+  require_room(folder, shown, destination.replace);
+  if (fs::exists(folder) && !fs::exists(folder / kManifest) && !is_as_good_as_empty(folder))
+    reject({},
+           "'{}' already holds files, and they are not a deltalab result; choose another folder",
+           shown);
+  return folder;
 }
 
 }  // namespace
 
-fs::path work_folder_of(const fs::path& folder) { return resolved(folder).string() + ".partial"; }
+fs::path work_folder_of(const fs::path& folder) { return work_folder_for(resolved(folder)); }
 
 void require_spared(const fs::path& input, const fs::path& folder) {
   std::error_code absent;
@@ -73,71 +92,38 @@ void require_spared(const fs::path& input, const fs::path& folder) {
 
 OutputFolder::OutputFolder(const Destination& destination, Leftovers leftovers)
     : shown_(destination.folder),
-      folder_(resolved(shown_)),
-      work_(work_folder_of(shown_)),
+      folder_(checked_folder(destination)),
       replace_(destination.replace),
+      work_(folder_, shown_),
       keep_(leftovers == Leftovers::kKeep) {
-  require_room();
-  std::error_code failure;
-  fs::create_directories(work_, failure);
-  if (!failure && !fs::is_empty(work_) && !fs::exists(work_ / kManifest))
-    reject({}, "'{}' is needed for unfinished work, but holds files that deltalab did not write",
-           work_.string());
-  if (!failure) lock_ = ::open((work_ / kManifest).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (lock_ < 0)
-    reject({}, "cannot write the results beside '{}': {}", shown_.string(),
-           failure ? failure.message() : std::generic_category().message(errno));
-  // Some cluster file systems have no locks at all, which is no reason to refuse.
-  if (::flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    ::close(lock_);
-    reject({}, "another deltalab is writing to '{}' at this moment", shown_.string());
+  if (fs::exists(folder_ / kNewResult)) {
+    // An earlier job was killed as it published.
+    move_in_new_result(folder_, {});
+    clear();
+    require_room(folder_, shown_, replace_);
   }
+  fs::remove_all(work() / kNewResult);
   if (keep_) return;
-  if (!replace_ && fs::exists(work_ / kCheckpoint)) {
-    ::close(lock_);
+  if (!replace_ && fs::exists(work() / kCheckpoint))
     reject({},
            "'{}' holds an unfinished run. Run that again to finish it, choose another folder, or "
            "discard it with --force",
-           work_.filename().string());
-  }
+           work().filename().string());
   clear();
 }
 
 OutputFolder::~OutputFolder() {
-  std::error_code ignored;
-  if (!keep_) fs::remove_all(work_, ignored);
-  ::close(lock_);
+  if (!keep_) clear();
 }
 
-void OutputFolder::require_room() const {
-  const fs::path here = fs::current_path();
-  if (std::mismatch(folder_.begin(), folder_.end(), here.begin(), here.end()).first ==
-      folder_.end())
-    reject({},
-           "'{}' is, or holds, the current folder; results need one of their own, such as "
-           "-o results",
-           shown_.string());
-  if (!fs::exists(folder_)) return;
-  if (!fs::is_directory(folder_)) reject({}, "'{}' is a file, not a folder", shown_.string());
-  if (fs::is_empty(folder_)) return;
-  if (!fs::exists(folder_ / kManifest))
-    reject({},
-           "'{}' already holds files, and they are not a deltalab result; choose another folder",
-           shown_.string());
-  if (!replace_)
-    reject({}, "'{}' already holds a result; choose another folder, or replace it with --force",
-           shown_.string());
-}
-
-void OutputFolder::clear() {
-  const std::vector<fs::path> entries(fs::directory_iterator(work_), fs::directory_iterator{});
-  for (const fs::path& entry : entries)
-    if (entry.filename() != kManifest) fs::remove_all(entry);
+fs::path OutputFolder::draft_of(const std::string& name) const {
+  fs::path draft = work() / kNewResult / name;
+  fs::create_directories(draft.parent_path());
+  return draft;
 }
 
 void OutputFolder::write(const std::string& name, std::string_view bytes) const {
-  fs::create_directories((work_ / name).parent_path());
-  write_file(work_ / name, bytes);
+  write_file(draft_of(name), bytes);
 }
 
 void OutputFolder::write_table(const Table& table, const Monitor& monitor, bool verbatim) {
@@ -148,21 +134,26 @@ void OutputFolder::write_table(const Table& table, const Monitor& monitor, bool 
   told_of_guards_ = true;
 }
 
-void OutputFolder::publish() {
-  GrowingFile manifest(work_ / kManifest);
-  for (const std::string& name : files_in(work_)) manifest.append(name + "\n");
-  manifest.close();
+void OutputFolder::adopt(const fs::path& file, const std::string& name) const {
+  fs::rename(file, draft_of(name));
+}
 
-  // From here the work is whole, and must outlive any failure.
-  keep_ = true;
-  require_room();
-  const bool replacing = fs::exists(folder_) && !fs::is_empty(folder_);
-  const fs::path old_result = unused_name(folder_.string() + ".replaced");
-  if (replacing) fs::rename(folder_, old_result);
-  fs::rename(work_, folder_);
-  if (!replacing) return;
-  rescue_users_files(old_result, folder_);
-  fs::remove_all(old_result);
+void OutputFolder::publish(const Monitor& monitor) {
+  const fs::path result = draft_of(kManifest).parent_path();
+  write_manifest(result);
+  keep_ = false;
+  try {
+    require_room(folder_, shown_, replace_);
+    fs::rename(result, fs::exists(folder_) ? folder_ / kNewResult : folder_);
+  } catch (const std::runtime_error& error) {
+    // The folder has changed since the job began. The work is whole, and must outlive that.
+    keep_ = true;
+    const fs::path spare = unused_name(work().parent_path() / folder_.filename());
+    fs::rename(result, spare);
+    keep_ = false;
+    reject({}, "{}\nThe new result is in '{}' instead.", error.what(), spare.string());
+  }
+  move_in_new_result(folder_, monitor);
 }
 
 }  // namespace deltalab

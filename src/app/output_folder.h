@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/work_folder.h"
 #include "base/monitor.h"
 #include "base/table.h"
 
@@ -15,25 +16,22 @@ struct Destination {
   bool replace = false;  // an earlier result there
 };
 
-// DIR.partial, where the work for DIR gathers.
+// Where the work for DIR gathers, which as a rule is DIR.partial.
 std::filesystem::path work_folder_of(const std::filesystem::path& folder);
-
-// In DIR.partial, the file that lets an unfinished run go on.
-inline constexpr const char* kCheckpoint = "checkpoint";
 
 // An InputError if a new result in `folder` would delete `input`, a file of the result that is
 // there now. Its run.json may go, since repeating a run in place is how a result is rebuilt.
 void require_spared(const std::filesystem::path& input, const std::filesystem::path& folder);
 
-// Makes a result appear whole or not at all: files are written into DIR.partial, which publish()
-// renames. A replaced result loses only the files that deltalab wrote; the user's own are kept.
+// Keeps a result out of sight until it is whole: files gather in a work folder, and publish() moves
+// them. A replaced result loses only the files that deltalab wrote.
 class OutputFolder {
  public:
   enum class Leftovers { kDiscard, kKeep };
 
-  // Refuses, as an InputError, a folder that cannot be made, that holds anything (unless it is a
-  // result and may be replaced), or that another process is writing. An unfinished run is discarded
-  // only if it may be replaced.
+  // Refuses, as an InputError, a folder that cannot be made or written to, that holds anything
+  // (unless it is a result and may be replaced), or that another process is writing. An unfinished
+  // run is discarded only if it may be replaced.
   explicit OutputFolder(const Destination& destination, Leftovers leftovers = Leftovers::kDiscard);
   // Removes unpublished work, unless it was marked as worth keeping.
   ~OutputFolder();
@@ -42,28 +40,31 @@ class OutputFolder {
 
   // Absolute.
   const std::filesystem::path& folder() const { return folder_; }
-  const std::filesystem::path& work() const { return work_; }
+  const std::filesystem::path& work() const { return work_.path(); }
 
-  void clear();
+  void clear() const { work_.clear(); }
   void keep_unpublished(bool keep) { keep_ = keep; }
 
   // `name` may have folders in it.
   void write(const std::string& name, std::string_view bytes) const;
   // As NAME.csv. Tells `monitor` once about cells that were guarded against spreadsheets.
   void write_table(const Table& table, const Monitor& monitor, bool verbatim = false);
+  // Makes `file`, which is in work(), a part of the result.
+  void adopt(const std::filesystem::path& file, const std::string& name) const;
 
-  void publish();
+  // `monitor` is warned if a file of the user's has to be renamed.
+  void publish(const Monitor& monitor = {});
 
  private:
-  void require_room() const;
+  // Where `name` lies until it is published, with its folders made.
+  std::filesystem::path draft_of(const std::string& name) const;
 
   std::filesystem::path shown_;  // as the user wrote it
   std::filesystem::path folder_;
-  std::filesystem::path work_;
   bool replace_;
+  WorkFolder work_;
   bool keep_;
   bool told_of_guards_ = false;
-  int lock_ = -1;
 };
 
 }  // namespace deltalab

@@ -169,7 +169,7 @@ Replication replicate(const ReplicationRequest& request,
   if (!folder) return replication;
   folder->write_table(replication.claims, monitor);
   folder->write("report.html", render_html(replication.report));
-  folder->publish();
+  folder->publish(monitor);
   return replication;
 }
 

@@ -88,7 +88,7 @@ Digest run_to_folder(const PreparedRun& run, const Destination& destination,
   CsvSink sink(run, files, monitor);
   Digest digest = run_plan(run.plan(), files.state(), execution, sink, monitor);
   write_report_and_record(run, digest, "", files.folder());
-  files.publish();
+  files.publish(monitor);
   return digest;
 }
 

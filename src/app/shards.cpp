@@ -175,7 +175,7 @@ void run_shard(const ExperimentSource& source, Shard shard, const Destination& d
   record.set("fingerprint", fingerprint);
   record.set("bytes", files.size(kChunks));
   files.folder().write(kRecord, to_json(record));
-  files.publish();
+  files.publish(monitor);
 }
 
 Digest merge_shards(std::span<const fs::path> folders, const fs::path& input_folder,

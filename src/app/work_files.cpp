@@ -7,9 +7,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Unfinished tables must not pass for results.
-constexpr const char* kUnfinished = ".unfinished";
-
 // A damaged checkpoint only means starting again.
 std::optional<Checkpoint> read_checkpoint(const fs::path& work) {
   try {
@@ -86,17 +83,16 @@ void WorkFiles::reached(const RunState& state) {
   checkpoint_.seconds += seconds;
   checkpoint_.state = state;
   for (const auto& [name, file] : files_) checkpoint_.file_sizes[name] = file->size();
-  folder_.write(kCheckpoint, encode_checkpoint(checkpoint_));
+  write_file(folder_.work() / kCheckpoint, encode_checkpoint(checkpoint_));
   folder_.keep_unpublished(true);
   saved_at_ = Clock::now();
 }
 
-void WorkFiles::publish() {
+void WorkFiles::publish(const Monitor& monitor) {
   for (const auto& [name, file] : files_) file->close();
-  for (const char* left : {kCheckpoint, "checkpoint.partial"}) fs::remove(folder_.work() / left);
   for (const auto& [name, file] : files_)
-    fs::rename(folder_.work() / (name + kUnfinished), folder_.work() / name);
-  folder_.publish();
+    folder_.adopt(folder_.work() / (name + kUnfinished), name);
+  folder_.publish(monitor);
 }
 
 }  // namespace deltalab

@@ -32,7 +32,7 @@ class WorkFiles {
   int64_t size(const std::string& name) const { return files_.at(name)->size(); }
   // Saves a checkpoint if the last one is some time ago.
   void reached(const RunState& state);
-  void publish();
+  void publish(const Monitor& monitor);
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -17,8 +17,15 @@ std::filesystem::path in_any_case(const std::filesystem::path& path);
 // A file that cannot be read, or is over the size limit, is an InputError at `named_at`.
 std::string read_file(const std::filesystem::path& path, const SourcePosition& named_at = {});
 
-// The file has its old contents or its new ones, whenever the program is stopped.
+// The file has its old contents or its new ones, whenever the program is stopped. No other file is
+// touched. As with a shell's `>`, links are followed, permissions stay, and write protection holds.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// `wanted`, or if anything has that name, the first of WANTED2, WANTED3, ... that is free.
+std::filesystem::path unused_name(const std::filesystem::path& wanted);
+
+// Gives `to` the group and mode of `from`, if both exist and as far as the system allows.
+void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to);
 
 std::string sha256(std::string_view bytes);
 
