@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -72,7 +71,7 @@ def _cells_of(column: _Column) -> NDArray[Any]:
     return values.astype(np.int64 if kind == "integer" and not missing.any() else np.float64)
 
 
-def read_frame(file: Path, header: Sequence[_Column], verbatim: bool) -> pd.DataFrame:
+def read_frame(file: BinaryIO, header: Sequence[_Column], verbatim: bool) -> pd.DataFrame:
     """A table that deltalab wrote, in which a word such as `null` or `007` stays a word."""
     types = {name: "float64" for name, kind, _, _ in header if kind == "real"}
     texts = [name for name, kind, _, _ in header if kind == "text"]

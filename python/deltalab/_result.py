@@ -1,13 +1,17 @@
 """What a job returns."""
 
+from __future__ import annotations
+
 import html
+import io
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from textwrap import shorten
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -15,7 +19,11 @@ from deltalab import _core
 from deltalab._frames import frame_from, read_frame
 from deltalab._watching import watched
 
+if TYPE_CHECKING:
+    from deltalab._core import _Column
+
 _ROWS_PRINTED = 20
+_LARGEST_TABLE_HELD = 1_000_000  # bytes
 
 
 def _framed(page: str, title: str, height: int) -> str:
@@ -46,23 +54,52 @@ class Chart:
         return _framed(self._chart.html(), self.title, 620)
 
 
+class _Folder:
+    """A run's tables on disk, where a later run may replace them.
+
+    Small ones are held from the start. A large one is read only while the folder is this run's.
+    """
+
+    def __init__(self, path: Path, product: _core.Product) -> None:
+        self._path = path
+        self._record = json.loads(product.record())
+        files = {name: path / f"{name}.csv" for name in product.table_names()}
+        self._held = {
+            name: file.read_bytes()
+            for name, file in files.items()
+            if file.stat().st_size <= _LARGEST_TABLE_HELD
+        }
+
+    def read(self, name: str, header: Sequence[_Column]) -> pd.DataFrame:
+        verbatim = self._record["parameters"]["output"]["verbatim"]
+        if name in self._held:
+            return read_frame(io.BytesIO(self._held[name]), header, verbatim)
+        # Opened first: an open file stays the same, whatever then happens to the folder.
+        with suppress(FileNotFoundError), (self._path / f"{name}.csv").open("rb") as file:
+            if json.loads((self._path / "run.json").read_bytes()) == self._record:
+                return read_frame(file, header, verbatim)
+        raise _core.InputError(
+            f"the table '{name}' of this run is not in '{self._path}' any more, because the folder "
+            "was replaced or moved. Give each run a folder of its own; deltalab.run(result) makes "
+            "this one again"
+        )
+
+
 class _Tables(Mapping[str, pd.DataFrame]):
     """Makes each DataFrame when it is first asked for."""
 
     def __init__(self, product: _core.Product, folder: Path | None) -> None:
         self._product = product
-        self._folder = folder
+        self._folder = _Folder(folder, product) if folder and product.rows_are_on_disk else None
         self._places = {name: place for place, name in enumerate(product.table_names())}
         self._made: dict[str, pd.DataFrame] = {}
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         if name not in self._made:
             columns = self._product.columns(self._places[name])
-            if self._folder is None or not self._product.rows_are_on_disk:
-                self._made[name] = frame_from(columns)
-            else:
-                verbatim = json.loads(self._product.record())["parameters"]["output"]["verbatim"]
-                self._made[name] = read_frame(self._folder / f"{name}.csv", columns, verbatim)
+            self._made[name] = (
+                self._folder.read(name, columns) if self._folder else frame_from(columns)
+            )
         return self._made[name]
 
     def __contains__(self, name: object) -> bool:

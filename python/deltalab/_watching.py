@@ -6,8 +6,8 @@ import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
-from typing import TypeVar
+from contextlib import ExitStack, suppress
+from typing import NoReturn, TypeVar
 
 from tqdm import tqdm
 
@@ -18,6 +18,7 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.1
 _SECONDS_BEFORE_BAR = 0.3
 _BAR_FORMAT = "{desc} |{bar}| {percentage:3.0f}%  {remaining} left"
+_STREAM_FAULTS = (AttributeError, OSError, ValueError)  # of one that is None, full or closed
 
 
 class DeltalabWarning(UserWarning):
@@ -40,7 +41,10 @@ def watched(work: Callable[[_core.Watch], T], progress: bool | None = None) -> T
 
 
 def _has_a_viewer() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    try:
+        return "ipykernel" in sys.modules or sys.stderr.isatty()
+    except _STREAM_FAULTS:
+        return False
 
 
 def _wait_for(future: Future[T], watch: _core.Watch, show_bar: bool) -> None:
@@ -54,15 +58,41 @@ def _wait_for(future: Future[T], watch: _core.Watch, show_bar: bool) -> None:
                 continue
             if bar is None or bar.desc != task:
                 drawn.close()
-                bar = drawn.enter_context(
-                    tqdm(desc=task, total=1, initial=done, leave=False, bar_format=_BAR_FORMAT)
-                )
+                bar = drawn.enter_context(_bar_for(task, done))
             bar.update(done - bar.n)
+
+
+class _Stderr:
+    """sys.stderr, except that a bar which cannot be drawn does not stop the work."""
+
+    def write(self, text: str) -> None:
+        with suppress(*_STREAM_FAULTS):
+            sys.stderr.write(text)
+
+    def flush(self) -> None:
+        with suppress(*_STREAM_FAULTS):
+            sys.stderr.flush()
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(sys.stderr, name)
+
+
+def _bar_for(task: str, done: float) -> "tqdm[NoReturn]":
+    return tqdm(
+        desc=task,
+        total=1,
+        initial=done,
+        leave=False,
+        bar_format=_BAR_FORMAT,
+        file=_Stderr(),
+        dynamic_ncols=True,
+    )
 
 
 def _pass_on_warnings(watch: _core.Watch) -> None:
     for message in watch.take_warnings():
-        warnings.warn(message, DeltalabWarning, stacklevel=_depth_in_package())
+        with suppress(ValueError):  # from a closed stderr
+            warnings.warn(message, DeltalabWarning, stacklevel=_depth_in_package())
 
 
 def _depth_in_package() -> int:
