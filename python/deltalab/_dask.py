@@ -3,6 +3,9 @@
 Everything is a task, and nothing is scattered, so Dask can redo whatever a lost worker held.
 """
 
+# Before Dask 2025.11, Future[...] cannot be evaluated.
+from __future__ import annotations
+
 import asyncio
 import concurrent.futures
 import itertools

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -62,6 +64,13 @@ def test_workers_give_the_commands_bytes_without_its_files(deltalab, client, tem
 
     dl.run(f"{template}/experiment.toml", client=RemovesTheFiles(), folder="cluster")
     assert contents("cluster") == contents("command")
+
+
+def test_the_package_does_not_need_the_generic_future_of_recent_dask():
+    script = (
+        "import distributed; distributed.Future = type('Future', (), {}); import deltalab._dask"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_data_frames_and_a_drawn_seed_reach_the_workers(client):
