@@ -1,9 +1,14 @@
-"""Adds to an unpacked wheel the licences of the Debian libraries that auditwheel put into it."""
+"""Adds to an unpacked wheel the licences of the Debian libraries that auditwheel put into it.
 
+It copies their notices, and makes the wheel's licence field cover everything that has a notice.
+"""
+
+import json
 import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 PREFACE = """\
@@ -12,6 +17,53 @@ only their names and search paths, and each can be replaced by another build of 
 `apt-get source NAME=VERSION` fetches a package's source.
 
 """
+
+CHART_PACKAGES = Path(__file__).parent.parent / "src" / "report" / "web" / "package-lock.json"
+
+# The SPDX names of the licences of each library's code, by the start of its notice's name.
+LICENCES = {
+    "libboost-math": ["BSL-1.0"],
+    "libbz2": ["bzip2-1.0.6"],
+    "libcli11": ["BSD-3-Clause"],
+    "libcsv": ["LGPL-2.1-or-later"],
+    "libeigen3": ["MPL-2.0"],
+    "libfmt": ["MIT"],
+    "libhwy": ["Apache-2.0"],
+    "liblzma": ["0BSD"],
+    "libmd": ["BSD-2-Clause", "BSD-3-Clause", "Beerware", "ISC"],
+    "libnlopt": ["BSD-3-Clause", "LGPL-2.1-or-later", "MIT"],
+    "libpugixml": ["MIT"],
+    "librandom123": ["BSD-3-Clause"],
+    "libssl": ["Apache-2.0"],
+    "libtomlplusplus": ["MIT"],
+    "libutf8proc": ["MIT", "Unicode-DFS-2015"],
+    "libzip": ["BSD-3-Clause"],
+    "libzstd": ["BSD-3-Clause"],
+    "nanobind": ["BSD-3-Clause"],
+    "nlohmann-json3": ["MIT"],
+    "robin-map": ["MIT"],
+}
+
+
+def licences_of(notice: str) -> list[str]:
+    """For a library that is not listed above, SPDX's way of pointing to the notice itself."""
+    if notice == "vega":
+        packages = json.loads(CHART_PACKAGES.read_bytes())["packages"]
+        return [package["license"] for path, package in packages.items() if path]
+    known = (names for start, names in LICENCES.items() if notice.startswith(start))
+    return next(known, ["LicenseRef-" + re.sub(r"[^A-Za-z0-9.]", "-", notice)])
+
+
+def licence_expression(notices: Iterable[str]) -> str:
+    """For deltalab together with the libraries of these notices."""
+    others = {name for notice in notices for name in licences_of(notice)} - {"MIT"}
+    return " AND ".join(["MIT", *sorted(others)])
+
+
+def declare_licences(metadata: Path, notices: Iterable[str]) -> None:
+    field = f"License-Expression: {licence_expression(notices)}"
+    text = metadata.read_text(encoding="utf-8")
+    metadata.write_text(re.sub(r"(?m)^License-Expression: .*", field, text), encoding="utf-8")
 
 
 def dpkg_query(*arguments: str) -> str:
@@ -31,6 +83,7 @@ def main(wheel: Path) -> None:
     for package in packages:
         name = package.partition(":")[0]
         shutil.copyfile(f"/usr/share/doc/{name}/copyright", notices / f"{name}.txt")
+    declare_licences(metadata / "METADATA", [notice.stem for notice in notices.iterdir()])
     # Debian's notices only point to the texts of the common licences.
     text = "".join(notice.read_text(encoding="utf-8") for notice in notices.iterdir())
     for name in set(re.findall(r"/usr/share/common-licenses/([\w.-]*\w)", text)):
