@@ -1,9 +1,42 @@
 """The bundled studies, and the judge of their claims."""
 
+import re
 import tomllib
 from pathlib import Path
 
 from conftest import ROOT, contents, read_csv, shared_file
+
+# Every claim's verdict; and for a study that takes norms, its verdict on McRae's. Change a row only
+# with the reason in hand: a verdict that moves is a changed result for whoever has cited it.
+PINNED = read_csv(ROOT / "tests/data/verdicts.csv")
+STUDIES = {
+    path.name: tomllib.loads((path / "study.toml").read_text())
+    for path in sorted((ROOT / "studies").iterdir())
+}
+
+
+def judged(rows, column="verdict"):
+    return [(row["study"], row["claim"], row[column]) for row in rows if row[column]]
+
+
+def documented_failures():
+    """The manual's table of what does not replicate: what it says was measured, by claim."""
+    section = (ROOT / "docs/studies.md").read_text().split("## What does not replicate")[1]
+    rows = re.findall(r"^\| (\S+) \| (.+) \| (.+) \|$", section.split("\n## ")[0], re.MULTILINE)
+    return {(study, claim): measured for study, claim, measured in rows[1:]}
+
+
+def assert_the_manual_gives_the_measured_values(claims):
+    """Each row of that table starts with the measured value, rounded, and perhaps its interval."""
+    documented = documented_failures()
+    rows = [row for row in claims if (row["study"], row["claim"]) in documented]
+    assert rows
+    for row in rows:
+        text = documented[row["study"], row["claim"]].replace("\N{MINUS SIGN}", "-")
+        shown = re.match(r"([-\d.]+)(?: \[(\S+), (\S+)\])?:", text).groups()
+        for figure, column in zip(shown, ("", "_lower", "_upper"), strict=True):
+            places = len((figure or "").partition(".")[2])
+            assert figure in (None, f"{float(row['measured' + column]):.{places}f}"), row["claim"]
 
 
 def verdicts(folder):
@@ -13,13 +46,12 @@ def verdicts(folder):
 def test_every_claim_of_every_study_is_judged_and_shown(deltalab, open_report):
     done = deltalab("replicate", "-o", "out")
     claims = read_csv("out/claims.csv")
-    studies = sorted((ROOT / "studies").iterdir())
-    declared = {path.name: tomllib.loads((path / "study.toml").read_text()) for path in studies}
-    assert [(row["study"], row["claim"]) for row in claims] == [
-        (name, claim["claim"]) for name, study in declared.items() for claim in study["claims"]
-    ]
+    assert judged(claims) == judged(PINNED)
+    assert_the_manual_gives_the_measured_values(
+        row for row in claims if not STUDIES[row["study"]].get("takes_norms")
+    )
     for row in claims:
-        is_reconstruction = "reconstruction" in declared[row["study"]]
+        is_reconstruction = "reconstruction" in STUDIES[row["study"]]
         assert (row["basis"] == "reconstruction") == is_reconstruction
         if row["note"] == "Needs --norms.":
             assert (row["study"], row["verdict"]) == ("seip-group-3", "not run")
@@ -33,8 +65,25 @@ def test_every_claim_of_every_study_is_judged_and_shown(deltalab, open_report):
 
     page = open_report("out/report.html")
     assert page.locator("table").first.locator("tbody tr").count() == len(claims)
-    figures = sum(len(study.get("figures", [])) for study in declared.values())
+    figures = sum(len(study.get("figures", [])) for study in STUDIES.values())
     assert page.locator("figure.chart").count() == figures
+
+
+def test_every_claim_has_a_pinned_verdict():
+    assert [(row["study"], row["claim"], bool(row["verdict_with_norms"])) for row in PINNED] == [
+        (name, claim["claim"], study.get("takes_norms", False))
+        for name, study in STUDIES.items()
+        for claim in study["claims"]
+    ]
+
+
+def test_the_manual_lists_just_the_naming_claims_that_fail():
+    assert sorted(documented_failures()) == sorted(
+        (row["study"], row["claim"])
+        for row in PINNED
+        if (row["verdict_with_norms"] or row["verdict"]) != "holds"
+        and not row["study"].startswith(("thomas", "younger"))
+    )
 
 
 def test_without_learning_at_test_the_interference_claims_fail(deltalab):
@@ -60,7 +109,9 @@ def test_group_3_takes_real_norms_and_its_runs_can_be_rebuilt(deltalab):
     norms = shared_file("norms/mcrae/CONCS_FEATS_concstats_brm.txt")
     done = deltalab("replicate", "seip-group-3", "--norms", norms, "-o", "out")
     assert "bundled vocabulary" not in done.stderr
-    assert verdicts("out")["The extended network shows interference on real norms"] == "holds"
+    claims = read_csv("out/claims.csv")
+    assert judged(claims) == judged(PINNED, "verdict_with_norms")
+    assert_the_manual_gives_the_measured_values(claims)
     deltalab("run", "out/seip-group-3/extended/run.json", "-o", "out/seip-group-3/again")
     rebuilt = contents("out/seip-group-3/again")
     del rebuilt[".deltalab"]
