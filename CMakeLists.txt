@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 3.22)
 project(deltalab VERSION 1.0.0 LANGUAGES CXX
   DESCRIPTION "Psychology experiments on simulated participants that learn by error correction")
 

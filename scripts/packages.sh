@@ -3,13 +3,53 @@
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config ca-certificates libhwy-dev librandom123-dev
   libeigen3-dev libnlopt-cxx-dev libboost-math-dev libcli11-dev nlohmann-json3-dev libfmt-dev
   libtomlplusplus-dev libcsv-dev libzip-dev libpugixml-dev libmd-dev libutf8proc-dev zlib1g-dev)
-TEST_PACKAGES=(ccache git libgtest-dev libgmock-dev python3-dev python3-venv fonts-dejavu-core)
+TEST_PACKAGES=(ccache git libgtest-dev libgmock-dev python3-dev python3-venv fonts-dejavu-core strace)
 SANITIZER_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19)
 # Debian's npm would displace a Node.js that is already there.
 command -v npm >/dev/null || BUILD_PACKAGES+=(npm)
 
+# Libraries of which some systems have no package, or too old a one: pkg-config's name, and the
+# oldest version that will do. A copy that was installed from source counts.
+declare -A RECENT_LIBRARIES=([libhwy-dev]='libhwy 1.0' [libtomlplusplus-dev]='tomlplusplus 3.0')
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+  local library oldest
+  read -r library oldest <<<"${RECENT_LIBRARIES[$1]:-}"
+  if [[ $library ]]; then
+    pkg-config --atleast-version="$oldest" "$library" 2>/dev/null
+  else
+    [[ $(dpkg-query -W -f '${Status}' "$1" 2>/dev/null) == *'ok installed'* ]]
+  fi
+}
+
+# Fails, and says why, unless apt has a recent enough version of each named library.
+require_available() {
+  local package offered oldest lacking=''
+  for package in "$@"; do
+    read -r _ oldest <<<"${RECENT_LIBRARIES[$package]:-}"
+    [[ $oldest ]] || continue
+    offered=$(LC_ALL=C apt-cache policy "$package" | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
+    if [[ -z $offered ]]; then
+      lacking+="  apt has no $package"$'\n'
+    elif dpkg --compare-versions "$offered" lt "$oldest"; then
+      lacking+="  apt has $package $offered, and deltalab needs $oldest or later"$'\n'
+    fi
+  done
+  [[ $lacking ]] || return 0
+  printf 'Nothing was installed, because:\n%sSee "Older systems" in docs/install.md.\n' \
+    "$lacking" >&2
+  return 1
+}
+
+require_python() {
+  python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' && return
+  echo "This needs Python 3.11 or later as python3, and that is $(python3 --version)." \
+    'See "Older systems" in docs/install.md.' >&2
+  return 1
 }
 
 # Installs those of the named packages that are missing.
@@ -19,13 +59,11 @@ install_packages() {
     return
   fi
   local missing=() package
-  for package in "$@"; do
-    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *'ok installed'* ]] ||
-      missing+=("$package")
-  done
+  for package in "$@"; do is_installed "$package" || missing+=("$package"); done
   ((${#missing[@]})) || return 0
   echo "Installing ${missing[*]}" >&2
   as_root apt-get update -qq
+  require_available "${missing[@]}" || return
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
@@ -33,6 +71,6 @@ install_packages() {
 # Makes the Python environment FOLDER, with what the requirements FILE lists.
 install_python_tools() {
   local folder=$1 requirements=$2
-  [[ -x $folder/bin/pip ]] || python3 -m venv "$folder"
+  [[ -x $folder/bin/pip ]] || { require_python && python3 -m venv "$folder"; } || return
   "$folder/bin/pip" install -q --disable-pip-version-check -r "$requirements"
 }

@@ -7,7 +7,13 @@ import subprocess
 import pytest
 from conftest import PROGRAM, read_csv
 
-pytestmark = pytest.mark.skipif(shutil.which("Rscript") is None, reason="R is not installed")
+
+@pytest.fixture(scope="module", autouse=True)
+def require_lme4():
+    if shutil.which("Rscript") is None:
+        pytest.skip("R is not installed")
+    if subprocess.run(["Rscript", "-e", "library(lme4)"], capture_output=True).returncode != 0:
+        pytest.skip("R has no lme4; Debian calls it r-cran-lme4")
 
 
 @pytest.fixture

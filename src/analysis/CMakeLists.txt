@@ -1,4 +1,4 @@
-find_package(Eigen3 REQUIRED NO_MODULE GLOBAL)
+find_package(Eigen3 REQUIRED NO_MODULE)
 pkg_check_modules(nlopt REQUIRED IMPORTED_TARGET GLOBAL nlopt)
 
 deltalab_layer(analysis deltalab_experiment PkgConfig::nlopt)

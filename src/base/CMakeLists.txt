@@ -1,6 +1,6 @@
-find_package(fmt REQUIRED GLOBAL)
-find_package(hwy REQUIRED GLOBAL)
-find_package(Threads REQUIRED GLOBAL)
+find_package(fmt REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(Threads REQUIRED)
 
 deltalab_layer(base fmt::fmt hwy::hwy Threads::Threads)
 target_include_directories(deltalab_base PUBLIC ${PROJECT_SOURCE_DIR}/src)

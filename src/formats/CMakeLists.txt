@@ -1,10 +1,10 @@
 find_library(CSV_LIBRARY csv REQUIRED)
-find_package(nlohmann_json REQUIRED GLOBAL)
-find_package(pugixml REQUIRED GLOBAL)
-find_package(ZLIB REQUIRED GLOBAL)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(libmd REQUIRED IMPORTED_TARGET GLOBAL libmd)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
-pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
+pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus>=3)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 deltalab_layer(formats deltalab_experiment deltalab_bundled

@@ -1,4 +1,4 @@
-find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(nlohmann_json REQUIRED)
 find_program(NPM npm REQUIRED)
 
 deltalab_layer(report deltalab_experiment nlohmann_json::nlohmann_json)
