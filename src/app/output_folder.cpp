@@ -24,7 +24,8 @@ fs::path resolved(const fs::path& folder) {
   // Making what a link points to could put the results where a missing disk should be.
   for (fs::path part = path; part.has_relative_path(); part = part.parent_path())
     if (fs::is_symlink(part, failure))
-      reject({}, "'{}' is a link to '{}', which does not exist; make that, or choose another folder",
+      reject({},
+             "'{}' is a link to '{}', which does not exist; make that, or choose another folder",
              part.string(), fs::read_symlink(part).string());
   return path.has_filename() ? path : path.parent_path();
 }

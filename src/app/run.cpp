@@ -44,6 +44,17 @@ class CsvSink final : public Sink {
   bool told_of_guards_ = false;
 };
 
+WorkFiles::Openings first_rows(const PreparedRun& run, const Monitor& monitor) {
+  WorkFiles::Openings openings;
+  for (const Table& header : run.plan().headers())
+    openings[header.name + ".csv"] = csv_header(header, run.verbatim()).bytes;
+  ChunkResult first = run.plan().simulate(0, monitor);
+  run.plan().conform(run.plan().chunk(0).point, first.tables);
+  for (const Table& table : first.tables)
+    openings[table.name + ".csv"] += csv_rows(table, run.verbatim()).bytes;
+  return openings;
+}
+
 void write_report_and_record(const PreparedRun& run, const Digest& digest,
                              const std::string& prefix, const OutputFolder& folder) {
   folder.write(prefix + "report.html", render_html(run_page(digest)));
@@ -84,7 +95,7 @@ Digest run_to_folder(const ExperimentSource& source, const Destination& destinat
 Digest run_to_folder(const PreparedRun& run, const Destination& destination,
                      const Execution& execution, const Monitor& monitor) {
   run.require_inputs_spared(destination.folder);
-  WorkFiles files(destination, run, "", monitor);
+  WorkFiles files(destination, run, "", [&] { return first_rows(run, monitor); }, monitor);
   CsvSink sink(run, files, monitor);
   Digest digest = run_plan(run.plan(), files.state(), execution, sink, monitor);
   write_report_and_record(run, digest, "", files.folder());

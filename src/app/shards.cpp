@@ -155,14 +155,18 @@ void run_shard(const ExperimentSource& source, Shard shard, const Destination& d
            "shards need a seed, or each would draw its own; add seed = 1, or use --set seed=1");
   const PreparedRun run(source, 0, monitor);
   run.require_inputs_spared(destination.folder);
-  WorkFiles files(destination, run, shard.label(), monitor);
-  files.append(kChunks, "");
   const std::string fingerprint = run.fingerprint();
-  const auto work = [&](int64_t own, const Monitor& worker) -> Commit {
+  const auto stored_chunk = [&](int64_t own, const Monitor& worker) {
     const int64_t chunk = own * shard.count + shard.index - 1;
-    return [&, own, chunk, bytes = encode_chunk(run.plan().simulate(chunk, worker))] {
-      const ChunkHeader header{bytes.size(), tag_of(fingerprint, chunk)};
-      files.append(kChunks, {reinterpret_cast<const char*>(&header), sizeof(header)});
+    const std::string bytes = encode_chunk(run.plan().simulate(chunk, worker));
+    const ChunkHeader header{bytes.size(), tag_of(fingerprint, chunk)};
+    return std::string(reinterpret_cast<const char*>(&header), sizeof(header)) + bytes;
+  };
+  const auto openings = [&] { return WorkFiles::Openings{{kChunks, stored_chunk(0, monitor)}}; };
+  WorkFiles files(destination, run, shard.label(), openings, monitor);
+  files.append(kChunks, "");
+  const auto work = [&](int64_t own, const Monitor& worker) -> Commit {
+    return [&, own, bytes = stored_chunk(own, worker)] {
       files.append(kChunks, bytes);
       files.reached({.next_chunk = own + 1});
     };

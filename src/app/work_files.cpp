@@ -1,11 +1,16 @@
 #include "app/work_files.h"
 
+#include <fstream>
 #include <optional>
 
 namespace deltalab {
 namespace {
 
 namespace fs = std::filesystem;
+
+// Follows the fingerprint in a checkpoint. Change it when a correction changes what an experiment
+// gives. The first release wrote nothing there.
+constexpr const char* kRevision = " revision 2";
 
 // A damaged checkpoint only means starting again.
 std::optional<Checkpoint> read_checkpoint(const fs::path& work) {
@@ -23,6 +28,15 @@ bool files_are_whole(const Checkpoint& checkpoint, const fs::path& work) {
   return true;
 }
 
+bool files_begin_with(const WorkFiles::Openings& openings, const fs::path& work) {
+  for (const auto& [name, expected] : openings) {
+    std::string found(expected.size(), '\0');
+    std::ifstream(work / (name + kUnfinished), std::ios::binary).read(found.data(), found.size());
+    if (found != expected) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 int64_t spare_seed_for(const Destination& destination) {
@@ -31,22 +45,27 @@ int64_t spare_seed_for(const Destination& destination) {
 }
 
 WorkFiles::WorkFiles(const Destination& destination, const PreparedRun& run,
-                     const std::string& part, const Monitor& monitor)
+                     const std::string& part, const std::function<Openings()>& openings,
+                     const Monitor& monitor)
     : folder_(destination, OutputFolder::Leftovers::kKeep),
-      checkpoint_{.fingerprint = run.fingerprint() + part,
+      checkpoint_{.fingerprint = run.fingerprint() + part + kRevision,
                   .drawn_seed = run.seed_was_drawn() ? run.settings().entry("seed")->integer : -1,
                   .state = {.digest = run.plan().outline()}} {
-  if (resume(destination.replace, monitor)) return;
+  if (resume(destination.replace, openings, monitor)) return;
   folder_.clear();
   folder_.keep_unpublished(false);
 }
 
-bool WorkFiles::resume(bool may_replace, const Monitor& monitor) {
+bool WorkFiles::resume(bool may_replace, const std::function<Openings()>& openings,
+                       const Monitor& monitor) {
   constexpr double kSlightSeconds = 60;
   std::optional<Checkpoint> found = read_checkpoint(folder_.work());
   if (!found || !files_are_whole(*found, folder_.work())) return false;
   const std::string shown = folder_.work().filename();
-  if (found->fingerprint != checkpoint_.fingerprint) {
+  const auto run_of = [](const Checkpoint& checkpoint) {
+    return checkpoint.fingerprint.substr(0, checkpoint.fingerprint.find(' '));
+  };
+  if (run_of(*found) != run_of(checkpoint_)) {
     if (found->seconds > kSlightSeconds && !may_replace)
       reject({},
              "'{}' holds {:.0f} minutes of a different, unfinished run. Run that again to "
@@ -55,6 +74,14 @@ bool WorkFiles::resume(bool may_replace, const Monitor& monitor) {
     monitor.warn(fmt::format("discarding a different, unfinished run in '{}'", shown));
     return false;
   }
+  if (found->fingerprint != checkpoint_.fingerprint &&
+      !files_begin_with(openings(), folder_.work())) {
+    monitor.warn(fmt::format(
+        "the unfinished run in '{}' is from a deltalab that gave other tables, so it starts again",
+        shown));
+    return false;
+  }
+  found->fingerprint = checkpoint_.fingerprint;
   monitor.note(fmt::format("resuming the unfinished run in '{}'", shown));
   Digest& digest = found->state.digest;
   const Digest& outline = checkpoint_.state.digest;

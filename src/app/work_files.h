@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -19,10 +20,15 @@ int64_t spare_seed_for(const Destination& destination);
 // The growing files of a run, with checkpoints from which the same run goes on after any stop.
 class WorkFiles {
  public:
+  // What each file begins with, by name, once the first chunk is in it.
+  using Openings = std::map<std::string, std::string>;
+
   // Resumes if the unfinished work in the way is of the same `run` and `part` (of a sharded run).
   // Another run's is discarded if it is slight or may be replaced, and otherwise refused.
+  // Work that an earlier deltalab left is resumed only if it begins with `openings()`, since the
+  // two might read the same inputs differently.
   WorkFiles(const Destination& destination, const PreparedRun& run, const std::string& part,
-            const Monitor& monitor);
+            const std::function<Openings()>& openings, const Monitor& monitor);
 
   OutputFolder& folder() { return folder_; }
   // Where to start.
@@ -37,7 +43,7 @@ class WorkFiles {
  private:
   using Clock = std::chrono::steady_clock;
 
-  bool resume(bool may_replace, const Monitor& monitor);
+  bool resume(bool may_replace, const std::function<Openings()>& openings, const Monitor& monitor);
 
   OutputFolder folder_;
   Checkpoint checkpoint_;

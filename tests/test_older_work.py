@@ -1,0 +1,42 @@
+"""What the first release left unfinished goes on, unless that would mix two different results."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from conftest import ROOT, contents
+
+# For each experiment, a folder of the same name is what release 1.0.0 left when it was killed.
+UNFINISHED = ROOT / "tests/data/format-1/unfinished"
+
+
+@pytest.fixture
+def unbroken(deltalab):
+    """Puts a family's unfinished run in out.partial, and returns the files of a fresh one."""
+
+    def prepare(family):
+        shutil.copytree(UNFINISHED, ".", dirs_exist_ok=True)
+        Path(family).rename("out.partial")
+        deltalab("run", f"{family}.toml", "-o", "unbroken")
+        if json.loads(Path("unbroken/run.json").read_text())["arithmetic"] != "fused":
+            pytest.skip("the stored work is of another arithmetic class")
+        return contents("unbroken")
+
+    return prepare
+
+
+@pytest.mark.parametrize("family", ["naming", "tlearn", "habituation"])
+def test_an_unfinished_run_of_the_first_release_resumes(deltalab, unbroken, family):
+    expected = unbroken(family)
+    assert "resuming" in deltalab("run", f"{family}.toml", "-o", "out").stderr
+    assert contents("out") == expected
+    assert not Path("out.partial").exists()
+
+
+def test_it_starts_again_if_its_rows_are_not_those_of_this_program(deltalab, unbroken):
+    expected = unbroken("naming")
+    rows = Path("out.partial/participants.csv.unfinished")
+    rows.write_bytes(rows.read_bytes().replace(b"7", b"8"))
+    assert "starts again" in deltalab("run", "naming.toml", "-o", "out").stderr
+    assert contents("out") == expected
