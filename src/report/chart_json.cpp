@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "report/html.h"
 
 namespace deltalab {
 namespace {
@@ -194,14 +195,7 @@ std::string chart_json(const Chart& chart) {
   if (chart.reference) json["reference"] = rounded(*chart.reference);
   json["notes"] = notes;
 
-  std::string safe;
-  for (const char letter : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    if (letter == '<')
-      safe += "\\u003c";
-    else
-      safe += letter;
-  }
-  return safe;
+  return safe_in_script(json.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace deltalab

@@ -2,10 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
+#include "base/embedded.h"
 #include "base/text.h"
 
 namespace deltalab {
+
+// Written by deltalab_embed.
+std::vector<EmbeddedFile> web_files();
+std::vector<EmbeddedFile> vega_files();
+
 namespace {
 
 std::string number_text(double value) {
@@ -81,6 +88,24 @@ std::string rows_html(const TableView& view, size_t rows) {
 }
 
 }  // namespace
+
+std::string_view asset(std::string_view name) {
+  for (const auto& files : {web_files(), vega_files()})
+    for (const EmbeddedFile& file : files)
+      if (file.path == name) return file.contents;
+  throw std::logic_error(fmt::format("{} is not built in", name));
+}
+
+std::string safe_in_script(std::string_view json) {
+  std::string safe;
+  for (const char letter : json) {
+    if (letter == '<')
+      safe += "\\u003c";
+    else
+      safe += letter;
+  }
+  return safe;
+}
 
 std::string escaped(std::string_view text) {
   std::string safe;

@@ -8,6 +8,12 @@
 
 namespace deltalab {
 
+// A file of web/, or one of Vega's.
+std::string_view asset(std::string_view name);
+
+// `json` as it must be written in a <script> element, which "</script>" in a string would end.
+std::string safe_in_script(std::string_view json);
+
 // `text` as it must be written between tags.
 std::string escaped(std::string_view text);
 

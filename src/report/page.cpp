@@ -1,17 +1,10 @@
 #include "report/page.h"
 
-#include <stdexcept>
-
-#include "base/embedded.h"
 #include "base/version.h"
 #include "report/chart_json.h"
 #include "report/html.h"
 
 namespace deltalab {
-
-// Written by deltalab_embed.
-std::vector<EmbeddedFile> web_files();
-std::vector<EmbeddedFile> vega_files();
 
 namespace {
 
@@ -27,13 +20,6 @@ constexpr std::string_view kHead = R"(<!doctype html>
 
 // A page with fewer sections needs no list of them.
 constexpr size_t kSectionsForContents = 4;
-
-std::string_view asset(std::string_view name) {
-  for (const auto& files : {web_files(), vega_files()})
-    for (const EmbeddedFile& file : files)
-      if (file.path == name) return file.contents;
-  throw std::logic_error(fmt::format("{} is not built in", name));
-}
 
 std::string prose_html(const std::vector<std::string>& text,
                        const std::vector<std::string>& warnings) {
