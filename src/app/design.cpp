@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/design/word_files.h"
+#include "app/design_lists.h"
 #include "app/design_runs.h"
-#include "app/prepared_run.h"
 #include "app/record.h"
 #include "experiment/families.h"
 #include "formats/csv_writer.h"
@@ -20,9 +21,12 @@ void set_default(Settings& experiment, const char* key, Settings value) {
 
 // An experiment file cannot hold a data frame, so each becomes a file that travels with it.
 void turn_frames_into_files(ExperimentSource& request) {
+  const bool has_vocabulary = design::names_vocabulary(request.settings);
   for (Settings& section : request.settings.items) {
     for (Settings& entry : section.items) {
-      if (section.key != "vocabulary" || !entry.table) continue;
+      const bool is_in_experiment =
+          section.key == "vocabulary" || (!has_vocabulary && entry.key == "categories");
+      if (!is_in_experiment || !entry.table) continue;
       entry.kind = Settings::Kind::kText;
       entry.text = entry.key + ".csv";
       request.supplied[entry.text] =
@@ -123,7 +127,7 @@ int64_t balanced(int64_t wanted, const design::Materials& materials) {
 }
 
 int64_t list_count(const Parameters& search, const Parameters& experiment,
-                   const design::Materials& materials, const Monitor& monitor) {
+                   const design::Materials& materials, Inputs& inputs) {
   const int64_t count =
       search.has("design.lists") ? search.integer("design.lists") : balanced(24, materials);
   const int64_t showings =
@@ -133,14 +137,19 @@ int64_t list_count(const Parameters& search, const Parameters& experiment,
     reject(search.where("design.lists"),
            "the lists would hold {}, and the limit is {}; lower --participants",
            counted(trials, "trial"), counted(kMostTrials, "trial"));
-  if (count != balanced(count, materials))
-    monitor.warn(
+  if (experiment["procedure.blocks"].text == "independent")
+    inputs.warn(
+        "with procedure.blocks = \"independent\", every list has all its related blocks first. "
+        "For lists that people can be given, leave that key out");
+  else if (experiment["procedure.block_order"].text == "counterbalanced" &&
+           count != balanced(count, materials))
+    inputs.warn(
         fmt::format("the order of blocks is fully balanced only over a multiple of {} participants",
                     balanced(1, materials)));
   return count;
 }
 
-std::vector<std::string> findings_of(const design::Materials& materials, bool within_categories) {
+std::vector<std::string> findings_of(const design::Materials& materials, const Parameters& search) {
   const auto figure = [&](const char* name) { return materials.summary.require(name).values[0]; };
   std::string text = fmt::format(
       "Chose {} of {} from {}. Within a set, words have a mean dissimilarity (D_W) of {:.2f}, "
@@ -148,10 +157,15 @@ std::vector<std::string> findings_of(const design::Materials& materials, bool wi
       "{:.2f} for random {}",
       counted(materials.sets.size(), "set"), materials.sets[0].words.size(),
       counted(figure("candidates"), "word"), figure("d_w"), figure("d_w_random"),
-      within_categories ? "members of the same categories" : "words");
+      search.has("design.categories") ? "members of the same categories" : "words");
   text += materials.mixed_sets.empty()
               ? fmt::format(". The list has {}.", counted(materials.fillers.size(), "filler"))
               : fmt::format(" and {:.2f} within the mixed sets.", figure("d_w_mixed"));
+  if (search.has("vocabulary.categories"))
+    return {text,
+            "Without norms, the model knows only the words' categories. It cannot tell tight sets "
+            "from loose ones, or find near-synonyms, so check that pictures can tell the words "
+            "apart."};
   return {
       text,
       fmt::format("No two words have a cosine above {:.2f}, the limit for near-synonyms. Check all "
@@ -159,28 +173,59 @@ std::vector<std::string> findings_of(const design::Materials& materials, bool wi
                   figure("max_cosine"))};
 }
 
-Settings record_of(const Settings& request, const Settings& seed, const FileInputs& inputs) {
+// Keys that an experiment takes, but that do nothing for a design.
+void tell_of_idle_keys(const Parameters& experiment, Inputs& inputs) {
+  for (const Parameter& parameter : table_parameters("procedure"))
+    if (experiment.is_explicit(parameter.key))
+      inputs.warn(
+          fmt::format("{} has no effect on a design; the keys that describe the pool and the "
+                      "categories start with 'design.'",
+                      parameter.key));
+  for (const Parameter& parameter : experiment.declared())
+    if (const std::string& key = parameter.key;
+        experiment.is_explicit(key) &&
+        (key.starts_with("data.") || key.starts_with("fit.") || key == "output.trials"))
+      inputs.note(fmt::format(
+          "{} has no effect on the design; it is only written to experiment.toml", key));
+}
+
+// The experiment does not need the pool or the categories again, so where the name of one spells
+// out its whole path, the record has only the last part.
+Settings record_of(Settings request, const Settings& seed, const std::filesystem::path& folder,
+                   const FileInputs& inputs) {
+  Settings checksums = input_checksums(inputs);
+  for (const char* key : design::kWordFiles) {
+    const Settings* file = request.find(key);
+    if (file == nullptr || file->table) continue;
+    const std::filesystem::path path = file->text;
+    const std::string whole = std::filesystem::absolute(folder / path).lexically_normal();
+    if (!path.is_absolute() && !file->text.ends_with(whole)) continue;
+    for (Settings& entry : checksums.items)
+      if (recorded(entry, "file") == path) entry.set("file", path.filename().string());
+    request.set(key, path.filename().string());
+  }
   Settings record = record_heading();
   record.set("seed", seed);
-  record.set("request", request);
-  record.set("inputs", input_checksums(inputs));
+  record.set("request", std::move(request));
+  record.set("inputs", std::move(checksums));
   return record;
 }
 
-}  // namespace
+// Categories that serve as the vocabulary are small and the user's own, so the design gets a copy.
+void carry_categories(Design& design, Inputs& inputs) {
+  ExperimentSource& experiment = design.experiment;
+  const Settings* file = experiment.settings.find("vocabulary.categories");
+  if (file == nullptr || file->text.starts_with("builtin:")) return;
+  const std::string name = "categories" + std::filesystem::path(file->text).extension().string();
+  experiment.supplied[name] = inputs.bytes(*file);
+  experiment.settings.set("vocabulary.categories", name);
+  design.prediction.parameters.set("vocabulary.categories", name);
+}
 
-Design make_design(ExperimentSource request, int threads, const Monitor& monitor) {
-  turn_frames_into_files(request);
-  request.settings = with_relative_files(request);
-  const Parameters search = search_parameters(request.settings);
-  Design design{
-      .experiment = {experiment_outline(request.settings), request.folder, request.supplied}};
-  Settings& settings = design.experiment.settings;
-  if (settings.find("procedure.kind")->text == "continuous")
-    set_default(settings, "procedure.lags", usual_lags(search.integer("design.size")));
-  const Parameters experiment(settings, family_of(nullptr).parameters);
-
-  FileInputs inputs(request.folder, request.supplied);
+// Everything that comes from the inputs alone. Their notes go to `monitor`; their warnings are left
+// for the prediction to pass on, if there will be one.
+void choose_words(Design& design, const Parameters& search, const Parameters& experiment,
+                  FileInputs& inputs, const Monitor& monitor) {
   const auto pass_on_notes = [&] {
     for (const std::string& note : inputs.notes()) monitor.note(note);
   };
@@ -192,18 +237,45 @@ Design make_design(ExperimentSource request, int threads, const Monitor& monitor
     for (const std::string& warning : inputs.warnings()) monitor.warn(warning);
     throw;
   }
+  design.pictures = find_pictures(design.materials, design.experiment.folder, inputs);
+  design.familiarisation = familiarisation_list(design.materials, design.pictures, inputs);
+  tell_of_idle_keys(experiment, inputs);
   pass_on_notes();
   design.notes = inputs.notes();
-  design.record = record_of(request.settings, experiment["seed"], inputs);
-  design.findings = findings_of(design.materials, search.has("design.categories"));
+  const Settings files = input_checksums(inputs);
+  for (const Settings& file : files.items) design.input_files.push_back(recorded(file, "file"));
+}
+
+}  // namespace
+
+Design make_design(ExperimentSource request, int threads, const Monitor& monitor) {
+  turn_frames_into_files(request);
+  request.settings = with_relative_files(request);
+  const Settings as_asked = request.settings;
+  FileInputs inputs(request.folder, request.supplied);
+  if (!design::names_vocabulary(as_asked))
+    design::use_categories_as_vocabulary(search_parameters(as_asked), inputs, request.settings);
+  const Parameters search = search_parameters(request.settings);
+  Design design{
+      .experiment = {experiment_outline(request.settings), request.folder, request.supplied}};
+  Settings& settings = design.experiment.settings;
+  if (settings.find("procedure.kind")->text == "continuous")
+    set_default(settings, "procedure.lags", usual_lags(search.integer("design.size")));
+  const Parameters experiment(settings, family_of(nullptr).parameters);
+
+  choose_words(design, search, experiment, inputs, monitor);
+  design.record = record_of(as_asked, experiment["seed"], request.folder, inputs);
+  design.findings = findings_of(design.materials, search);
   add_matching(design.materials.set_table, search["design.match"], design.findings);
 
   add_words(settings, design.materials);
   set_default(settings, "participants", balanced(100, design.materials));
   choose_learning_rule(design, inputs, monitor);
-  design.lists = trial_lists(settings, list_count(search, experiment, design.materials, monitor),
-                             inputs, threads, monitor);
+  const int64_t count = list_count(search, experiment, design.materials, inputs);
+  design.lists = trial_lists(simulated_trials(settings, count, inputs, threads, monitor),
+                             design.familiarisation);
   predict(design, inputs, threads, monitor);
+  carry_categories(design, inputs);
   return design;
 }
 

@@ -1,14 +1,14 @@
 // What `design` writes.
 #include <algorithm>
-
 #include <numeric>
 #include <utility>
 
 #include "app/design.h"
-#include "app/record.h"
+#include "app/design_lists.h"
+#include "experiment/families.h"
 #include "formats/json.h"
-#include "lexicon/sources.h"
 #include "report/design_page.h"
+#include "report/jspsych_page.h"
 
 namespace deltalab {
 namespace {
@@ -18,9 +18,9 @@ using Kind = Settings::Kind;
 
 // The experiment as it must be written in `folder` to find its files from there.
 Settings moved_to(ExperimentSource source, const fs::path& folder) {
-  for (const Parameter& parameter : vocabulary_parameters()) {
+  for (const Parameter& parameter : family_of(nullptr).parameters) {
     const Settings* file = source.settings.find(parameter.key);
-    if (file == nullptr || !(parameter.accepts & kFile)) continue;
+    if (file == nullptr || !(parameter.accepts & kFile) || !file->is(Kind::kText)) continue;
     if (file->text.starts_with("builtin:") || source.supplied.contains(file->text)) continue;
     source.settings.set(parameter.key, fs::absolute(source.folder / file->text).string());
   }
@@ -64,28 +64,30 @@ std::string experiment_file(const Design& design, const fs::path& folder) {
          toml_of(settings, "");
 }
 
+Settings json_cell(const Column& column, size_t row) {
+  if (column.type == ColumnType::kText || column.missing(row)) return column.text(row);
+  if (column.type == ColumnType::kReal) return column.values[row];
+  return static_cast<int64_t>(column.values[row]);
+}
+
 // An array of objects, which is the form of jsPsych's timeline variables.
 std::string json_of(const Table& list) {
   Settings trials = Settings::list();
   for (size_t row = 0; row < list.rows(); ++row) {
     Settings& trial = trials.items.emplace_back(Settings::section());
-    for (const Column& column : list.columns) {
-      const bool is_number = column.type == ColumnType::kInteger && !column.missing(row);
-      trial.set_entry(column.name, is_number ? Settings(static_cast<int64_t>(column.values[row]))
-                                             : Settings(column.text(row)));
-    }
+    for (const Column& column : list.columns) trial.set_entry(column.name, json_cell(column, row));
   }
   return to_json(trials);
+}
+
+void write_conditions(const Table& list, bool verbatim, OutputFolder& folder,
+                      const Monitor& monitor) {
+  folder.write_table(verbatim ? list : with_brackets_guarded(list), monitor, verbatim);
 }
 
 void write_each_list(Table lists, bool verbatim, OutputFolder& folder, const Monitor& monitor) {
   const std::vector<double> owners = std::move(lists.columns[0].values);
   lists.columns.erase(lists.columns.begin());
-  // PsychoPy makes each column a variable. Its first routine is called trial, and set is Python's.
-  for (Column& column : lists.columns) {
-    if (column.name == "trial") column.name = "trial_number";
-    if (column.name == "set") column.name = "set_name";
-  }
   for (auto first = owners.begin(); first != owners.end();) {
     monitor.throw_if_cancelled();
     const auto last = std::upper_bound(first, owners.end(), *first);
@@ -93,20 +95,39 @@ void write_each_list(Table lists, bool verbatim, OutputFolder& folder, const Mon
     std::iota(rows.begin(), rows.end(), first - owners.begin());
     Table list = lists.select_rows(rows);
     list.name = fmt::format("lists/participant_{}", *first);
-    folder.write_table(list, monitor, verbatim);
+    write_conditions(list, verbatim, folder, monitor);
     folder.write(list.name + ".json", json_of(list));
     first = last;
   }
 }
 
-}  // namespace
+// What people are run with: the page for jsPsych, and the lists, which PsychoPy reads too.
+void write_materials(const Design& design, bool verbatim, OutputFolder& folder,
+                     const Monitor& monitor) {
+  Table lists = with_psychopy_names(design.lists);
+  lists.columns[0].name = "list";  // the page asks who the participant is
+  const Settings* passes = design.experiment.settings.find("procedure.familiarisation");
+  folder.write("experiment.html", jspsych_page(lists, design.familiarisation,
+                                               passes != nullptr ? passes->integer : 1));
+  write_each_list(std::move(lists), verbatim, folder, monitor);
+  write_conditions(design.familiarisation, verbatim, folder, monitor);
+  copy_pictures(design.pictures, folder, monitor);
+}
 
-std::vector<Table> design_tables(const Design& design) {
+std::vector<Table> descriptive_tables(const Design& design) {
   const design::Materials& materials = design.materials;
   Table summary = materials.summary;
   for (const Column& column : find_table(design.prediction.tables, "summary")->columns)
     if (summary.find(column.name) == nullptr) summary.columns.push_back(column);
   return {summary, materials.set_table, materials.word_table, materials.distances, design.lists};
+}
+
+}  // namespace
+
+std::vector<Table> design_tables(const Design& design) {
+  std::vector<Table> tables = descriptive_tables(design);
+  tables.push_back(design.familiarisation);
+  return tables;
 }
 
 Page design_report(const Design& design) {
@@ -116,13 +137,15 @@ Page design_report(const Design& design) {
 }
 
 void write_design(const Design& design, OutputFolder& folder, const Monitor& monitor) {
-  require_inputs_spared(design.record, design.experiment.folder, folder.folder());
+  for (const std::string& file : design.input_files)
+    require_spared(design.experiment.folder / file, folder.folder());
   folder.write("experiment.toml", experiment_file(design, folder.folder()));
   for (const auto& [name, contents] : design.experiment.supplied) folder.write(name, *contents);
   const Settings* asked = design.experiment.settings.find("output.verbatim");
   const bool verbatim = asked != nullptr && asked->integer != 0;
-  for (const Table& table : design_tables(design)) folder.write_table(table, monitor, verbatim);
-  write_each_list(design.lists, verbatim, folder, monitor);
+  for (const Table& table : descriptive_tables(design))
+    folder.write_table(table, monitor, verbatim);
+  write_materials(design, verbatim, folder, monitor);
   folder.write("report.html", render_html(design_report(design)));
   folder.write("design.json", to_json(design.record));
   folder.publish();

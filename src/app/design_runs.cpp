@@ -1,6 +1,9 @@
 #include "app/design_runs.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "app/run.h"
 #include "naming/procedures/measures.h"
@@ -42,11 +45,61 @@ void predict_each_block_alone(Design& design, Inputs& inputs, int threads, const
       naming::with_interval(overall(run, "interference"))));
 }
 
-std::string picture_of(std::string word) {
-  std::replace_if(
-      word.begin(), word.end(),
-      [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string::npos; }, '_');
-  return fmt::format("pictures/{}.png", word);
+// Why the networks' errors put their naming times in doubt; empty if they do not.
+std::string doubt_from_errors(const Digest& run) {
+  constexpr double kLeastAccuracy = 0.98;
+  constexpr double kTolerableDifference = 0.01;
+  std::vector<std::string> doubts;
+  if (const double accuracy = overall(run, "accuracy").value; accuracy < kLeastAccuracy)
+    doubts.push_back(fmt::format("the networks misnamed or missed {:.1f}% of the pictures",
+                                 100 * (1 - accuracy)));
+  for (const auto& [measure, errors] :
+       {std::pair{"semantic_errors", "semantic errors"}, {"omissions", "omissions"}}) {
+    const auto rate = [&, name = measure](const char* part) {
+      return overall(run, fmt::format("{}_{}", name, part).c_str());
+    };
+    const Estimate difference = rate("difference");  // missing in continuous naming
+    const bool may_be_chance = difference.lower < 0 && difference.upper > 0;
+    if (std::abs(difference.value) >= kTolerableDifference && !may_be_chance)
+      doubts.push_back(
+          fmt::format("{} differ by condition ({:.1f}% in related blocks, {:.1f}% in mixed ones)",
+                      errors, 100 * rate("homogeneous").value, 100 * rate("heterogeneous").value));
+  }
+  return fmt::format("{}", fmt::join(doubts, ", and "));
+}
+
+std::string remedy_for_errors(const Settings& experiment) {
+  constexpr int64_t kUsuallyEnough = 10;
+  const Settings* ageing = experiment.find("procedure.ageing");
+  return fmt::format(
+      "Design again with --set procedure.ageing={}, which trains the networks for that many "
+      "further epochs, or with less model.noise",
+      std::max(kUsuallyEnough, ageing != nullptr ? 4 * ageing->integer : 0));
+}
+
+// The headline, after any reason to doubt it.
+void add_prediction(Design& design, const char* effect, const char* effect_in_words,
+                    const Monitor& monitor) {
+  const std::string doubt = doubt_from_errors(design.prediction);
+  if (!doubt.empty()) {
+    const std::string remedy = remedy_for_errors(design.experiment.settings);
+    design.findings.push_back(fmt::format(
+        "Do not rely on the prediction that follows: {}. Only correct responses are timed, so "
+        "errors can change the effect, and even reverse it. {}. That leaves the words and "
+        "lists as they are.",
+        doubt, remedy));
+    design.prediction.warnings.push_back(
+        fmt::format("the prediction is unreliable, because {}. {}", doubt, remedy));
+    monitor.warn(design.prediction.warnings.back());
+  }
+  const Estimate estimate = overall(design.prediction, effect);
+  design.findings.push_back(fmt::format(
+      "In boosts, its unit of naming time, the model predicts {} of {}, with {:.0f}% of responses "
+      "correct.{}",
+      effect_in_words, naming::with_interval(estimate),
+      100 * overall(design.prediction, "accuracy").value,
+      estimate.upper < 0 ? " A value below 0 is facilitation, the opposite of what people show."
+                         : ""));
 }
 
 }  // namespace
@@ -72,22 +125,13 @@ void choose_learning_rule(Design& design, Inputs& inputs, const Monitor& monitor
   monitor.note(design.notes.back());
 }
 
-Table trial_lists(Settings experiment, int64_t count, Inputs& inputs, int threads,
-                  const Monitor& monitor) {
+Table simulated_trials(Settings experiment, int64_t count, Inputs& inputs, int threads,
+                       const Monitor& monitor) {
   experiment.set("participants", count);
-  const RunResult result =
+  RunResult result =
       simulate(std::move(experiment), true, inputs, {threads, "Making lists"}, monitor);
-  const Table& trials = *find_table(result.tables, "trials");
-  Column pictures = trials.require("word");
-  pictures.name = "picture";
-  for (std::string& word : pictures.levels) word = picture_of(word);
-  Table lists{.name = "lists",
-              .columns = {trials.require("participant"), trials.require("trial"),
-                          trials.require("word"), pictures}};
-  for (const char* name : {"block", "condition", "set", "cycle", "trial_in_cycle", "trial_in_block",
-                           "ordinal_position", "lag", "filler"})
-    if (const Column* column = trials.find(name)) lists.columns.push_back(*column);
-  return lists;
+  const auto is_trials = [](const Table& table) { return table.name == "trials"; };
+  return std::move(*std::find_if(result.tables.begin(), result.tables.end(), is_trials));
 }
 
 void predict(Design& design, Inputs& inputs, int threads, const Monitor& monitor) {
@@ -97,17 +141,10 @@ void predict(Design& design, Inputs& inputs, int threads, const Monitor& monitor
   const bool is_blocked = !design.materials.mixed_sets.empty();
   const char* effect = is_blocked ? "interference" : "slope";
   copy_set_effects(design.prediction, effect, effect, design.materials.set_table);
-  design.findings.push_back(fmt::format(
-      "In boosts, its unit of naming time, the model predicts {} of {}, with {:.0f}% of responses "
-      "correct.",
+  add_prediction(
+      design, effect,
       is_blocked ? "semantic interference" : "a slowing with each further member of a set",
-      naming::with_interval(overall(design.prediction, effect)),
-      100 * overall(design.prediction, "accuracy").value));
-  constexpr double kPeoplesAccuracy = 0.95;
-  if (overall(design.prediction, "accuracy").value < kPeoplesAccuracy)
-    design.findings.emplace_back(
-        "Healthy speakers make fewer errors. The networks were trained only until accurate; "
-        "further epochs (procedure.ageing) make them surer, and change the effect.");
+      monitor);
   if (is_blocked) predict_each_block_alone(design, inputs, threads, monitor);
   design.findings.emplace_back(
       "Predictions for single sets have not been validated against people.");

@@ -14,8 +14,8 @@ void choose_learning_rule(Design& design, Inputs& inputs, const Monitor& monitor
 
 // The runner makes the lists, so that a person and the simulated participant of the same number
 // name the same words in the same order.
-Table trial_lists(Settings experiment, int64_t count, Inputs& inputs, int threads,
-                  const Monitor& monitor);
+Table simulated_trials(Settings experiment, int64_t count, Inputs& inputs, int threads,
+                       const Monitor& monitor);
 
 // Fills in the prediction, and adds it to the findings and the table of sets.
 void predict(Design& design, Inputs& inputs, int threads, const Monitor& monitor);

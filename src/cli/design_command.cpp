@@ -16,14 +16,16 @@ struct Shorthand {
 
 std::vector<Shorthand> shorthands() {
   return {
-      {{"--norms", "FILE", "Feature norms as CSV, TSV or xlsx, or builtin:everyday.csv.", true},
+      {{"--norms", "FILE", "Feature norms as CSV, TSV or xlsx, or builtin:everyday.csv."},
        "vocabulary.norms"},
       {{"--sets", "N", "How many sets of related words to choose.", true}, "design.sets"},
       {{"--size", "N", "How many words a set has.", true}, "design.size"},
       {{"--procedure", "KIND", "blocked-cyclic (the default) or continuous."}, "procedure.kind"},
-      {{"--pool", "FILE", "Use only these words, such as those you have pictures of."},
+      {{"--pool", "FILE",
+        "Use only these words. Its picture files and other columns go into the lists."},
        "design.pool"},
-      {{"--categories", "FILE", "Take each set from one category of this table."},
+      {{"--categories", "FILE",
+        "Take each set from one category of this table. It can stand in for --norms."},
        "design.categories"},
       {{"--within", "CATEGORY", "Take sets only from this category. May be repeated.", false, true},
        "design.within"},
@@ -74,8 +76,10 @@ void run_design(const Arguments& arguments, const Monitor& monitor) {
   for (const std::string& finding : design.findings) fmt::print("{}", wrapped(finding));
   if (const Table weak = materials.word_table.rows_with("weak"); weak.rows() > 0)
     fmt::print("\nWeak items:\n{}", aligned(weak, std::vector<std::string>{"word", "set", "weak"}));
-  fmt::print("\nOpen {} for the details.\nexperiment.toml and the trial lists are beside it.\n",
-             legible((destination.folder / "report.html").string()));
+  fmt::print(
+      "\nOpen {} for the details.\nexperiment.toml and the trial lists are beside it, and so is "
+      "experiment.html, which runs them in a browser.\n",
+      legible((destination.folder / "report.html").string()));
 }
 
 }  // namespace
@@ -87,6 +91,7 @@ Command design_command() {
       .footer =
           "Examples:\n"
           "  deltalab design --norms builtin:everyday.csv --sets 4 --size 4 -o blocked\n"
+          "  deltalab design --categories my-words.csv --sets 3 --size 3 -o own\n"
           "  deltalab design --norms builtin:everyday.csv --sets 24 --size 5 \\\n"
           "      --categories builtin:everyday-categories.csv --procedure continuous -o howard",
       .run = run_design};

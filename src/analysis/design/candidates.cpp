@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
+#include "analysis/design/word_files.h"
 #include "lexicon/builder.h"
 #include "lexicon/columns.h"
 #include "lexicon/set_table.h"
@@ -34,11 +36,6 @@ class CandidateReader {
   }
 
  private:
-  std::shared_ptr<const Table> table(const char* key) {
-    const std::string section = split(key, '.')[0];
-    return inputs_.table(parameters_[key], table_options(parameters_, section));
-  }
-
   // A pool is a wish list, so a word that the norms lack is no error.
   std::vector<int> known_words(std::span<const Mention> mentions, Incidents& unknown) const {
     std::vector<int> words;
@@ -57,10 +54,10 @@ class CandidateReader {
   }
 
   void keep_pool() {
-    const auto pool = table("design.pool");
+    const WordFile pool(parameters_, "design.pool", inputs_);
     Incidents unknown;
-    std::vector<int> kept = known_words(words_from_table(*pool), unknown);
-    note_unknown(unknown, *pool);
+    std::vector<int> kept = known_words(pool.as_pool(), unknown);
+    note_unknown(unknown, pool.table());
     std::sort(kept.begin(), kept.end());
     std::erase_if(found_.words, [&](const Candidate& candidate) {
       return !std::binary_search(kept.begin(), kept.end(), candidate.word);
@@ -85,23 +82,24 @@ class CandidateReader {
   }
 
   void assign_categories() {
-    const auto file = table("design.categories");
+    const WordFile file(parameters_, "design.categories", inputs_);
     std::vector<std::vector<int>> members;
     Incidents unknown;
-    for (const NamedMentions& set : sets_from_table(*file)) {
+    for (const NamedMentions& set : file.as_categories()) {
       if (is_filler_set(set.name)) continue;
       found_.categories.push_back(set.name);
       members.push_back(known_words(set.words, unknown));
     }
-    note_unknown(unknown, *file);
-    const std::vector<bool> wanted = wanted_categories(*file);
+    note_unknown(unknown, file.table());
+    const std::vector<bool> wanted = wanted_categories(file.table());
     ByWord<int> category_of;
     Incidents repeated;
     for (int category = 0; category < std::ssize(members); ++category)
       for (const int word : members[category])
         if (wanted[category] && category_of.emplace(word, category).first->second != category)
           repeated.add(fmt::format("'{}'", vocabulary_.words[word].name));
-    repeated.note(inputs_, file->name, "kept", "word", "only in the first of several categories");
+    repeated.note(inputs_, file.table().name, "kept", "word",
+                  "only in the first of several categories");
     for (Candidate& candidate : found_.words) {
       const auto entry = category_of.find(candidate.word);
       candidate.category = entry == category_of.end() ? kFillerOnly : entry->second;
@@ -134,10 +132,11 @@ class CandidateReader {
     std::vector<std::string> columns = {"length"};
     for (const char* key : {"design.pool", "design.categories", "vocabulary.norms"}) {
       if (!parameters_.has(key)) continue;
-      const auto file = table(key);
-      const Column* words = word_column(*file);
-      if (std::string_view(key) == "vocabulary.norms" && parameters_.has("vocabulary.columns.word"))
-        words = file->find(parameters_.text("vocabulary.columns.word"));
+      const std::string section = split(key, '.')[0];
+      const auto file = inputs_.table(parameters_[key], table_options(parameters_, section));
+      const Settings& named = parameters_[section + ".columns.word"];
+      const Column* words = named.given() ? file->find(named.text) : nullptr;
+      if (words == nullptr) words = word_column(*file);
       if (words == nullptr) continue;
       if (const Column* column = file->find(measure.text)) return values_in(*file, *words, *column);
       for (const Column& column : file->columns)
@@ -164,6 +163,12 @@ class CandidateReader {
     }
     lacking.note(inputs_, "", "kept", "word",
                  fmt::format("out of the sets for lack of a value of '{}'", measure.text));
+    std::set<double> distinct;
+    for (const Candidate& candidate : found_.words)
+      if (candidate.category != kFillerOnly) distinct.insert(candidate.measures.back());
+    if (distinct.size() == 1)
+      inputs_.warn(fmt::format("matching on '{}' has no effect, since every word has the value {}",
+                               measure.text, *distinct.begin()));
   }
 
   const Parameters& parameters_;

@@ -27,8 +27,12 @@ class Describer {
                                             : fmt::format("set{}", related_.size() + 1),
                                set));
     }
-    for (const Set& set : choice.mixed)
-      mixed_.push_back(named(fmt::format("mixed{}", mixed_.size() + 1), set));
+    for (const Set& set : choice.mixed) {
+      std::string name = fmt::format("mixed{}", mixed_.size() + 1);
+      const auto is_taken = [&](const WordSet& own) { return lower_case(own.name) == name; };
+      while (std::any_of(related_.begin(), related_.end(), is_taken)) name += '_';
+      mixed_.push_back(named(name, set));
+    }
   }
 
   Materials materials() const {

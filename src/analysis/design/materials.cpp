@@ -5,6 +5,7 @@
 
 #include "analysis/design/description.h"
 #include "analysis/design/unrelated_words.h"
+#include "analysis/design/word_files.h"
 #include "lexicon/sources.h"
 #include "naming/procedures/lag_list.h"
 
@@ -70,6 +71,15 @@ int filler_count(const Parameters& parameters, const SetShape& shape, const std:
   return usual;  // the experiment will say what is wrong with the lags
 }
 
+// As indices into the vocabulary, in the order of the word table.
+std::vector<int> words_in(const Choice& choice, const Pool& pool) {
+  std::vector<int> words;
+  for (const Set& set : choice.related) words.insert(words.end(), set.begin(), set.end());
+  words.insert(words.end(), choice.fillers.begin(), choice.fillers.end());
+  for (int& word : words) word = pool[word].word;
+  return words;
+}
+
 }  // namespace
 
 std::vector<Parameter> design_parameters() {
@@ -111,7 +121,7 @@ std::vector<Parameter> design_parameters() {
        .help = "How many participants get a trial list. Unset: 24, rounded up to balance the order "
                "of blocks."},
   };
-  declare(declared, table_parameters("design"));
+  declare(declared, word_file_parameters());
   return declared;
 }
 
@@ -124,6 +134,7 @@ Materials choose_materials(const Parameters& parameters,
   const SetShape shape{static_cast<int>(parameters.integer("design.sets")),
                        static_cast<int>(parameters.integer("design.size")),
                        parameters.has("design.categories")};
+  check_word_file_keys(parameters, inputs);
   const auto vocabulary = load_vocabulary(parameters, inputs);
   const Candidates candidates = read_candidates(parameters, *vocabulary, inputs);
   check_enough(parameters, candidates, shape);
@@ -150,7 +161,9 @@ Materials choose_materials(const Parameters& parameters,
   } else {
     choice.mixed = arrange_mixed_sets(pool, choice.related, random, monitor);
   }
-  return describe(choice, pool, candidates, *vocabulary);
+  Materials materials = describe(choice, pool, candidates, *vocabulary);
+  materials.details = read_word_details(words_in(choice, pool), *vocabulary, parameters, inputs);
+  return materials;
 }
 
 }  // namespace deltalab::design

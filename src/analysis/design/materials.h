@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/design/word_details.h"
 #include "base/inputs.h"
 #include "base/monitor.h"
 #include "lexicon/set_table.h"
@@ -26,6 +27,7 @@ struct Materials {
   // One row: candidates, max_cosine, and the mean D_W within sets (d_w), within mixed sets
   // (d_w_mixed), and between random candidates of the same category (d_w_random).
   Table summary;
+  WordDetails details;  // in the order of word_table
 };
 
 // `parameters` declares the [design] and [vocabulary] sections. With `lags`, the design is for

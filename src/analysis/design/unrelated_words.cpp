@@ -2,18 +2,63 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 
+#include "base/statistics.h"
 #include "naming/procedures/block_design.h"
 
 namespace deltalab::design {
 namespace {
 
+// What it costs that a set's means are not what they should be, on the scale of a cosine.
+using Mismatch = std::function<double(const Set&)>;
+
+// Mixed sets share out the design's words, so the only means that all can have are those words'.
+class Balance {
+ public:
+  Balance(const Pool& pool, std::span<const Set> related) : pool_(pool) {
+    measures_.resize(pool[related[0][0]].measures.size());
+    for (size_t measure = 0; measure < measures_.size(); ++measure)
+      for (const Set& set : related)
+        for (const int word : set) measures_[measure].add(pool[word].measures[measure]);
+  }
+
+  // Of the set's means from the design's, in standard deviations of the design's words.
+  double distance(const Set& set) const {
+    double squares = 0;
+    for (size_t measure = 0; measure < measures_.size(); ++measure) {
+      double gap = -measures_[measure].mean();
+      for (const int word : set) gap += pool_[word].measures[measure] / set.size();
+      if (const double variance = measures_[measure].variance(); variance > 0)
+        squares += gap * gap / variance;
+    }
+    return std::sqrt(squares);
+  }
+
+  double largest_distance(std::span<const Set> sets) const {
+    double largest = 0;
+    for (const Set& set : sets) largest = std::max(largest, distance(set));
+    return largest;
+  }
+
+  // It grows ever faster, so that giving up one set for the sake of the others never pays.
+  double cost(const Set& set) const {
+    constexpr double kCostOfAnSd = 0.2;
+    const double sds = distance(set);
+    return kCostOfAnSd * (sds + sds * sds);
+  }
+
+ private:
+  const Pool& pool_;
+  std::vector<Moments> measures_;
+};
+
 class Mixer {
  public:
   // Starts from a Latin arrangement of the shuffled sets.
-  Mixer(const Pool& pool, std::span<const Set> related, Random& random)
-      : pool_(pool), home_(pool.size()) {
+  Mixer(const Pool& pool, std::span<const Set> related, const Mismatch& mismatch, Random& random)
+      : pool_(pool), mismatch_(mismatch), home_(pool.size()) {
     std::vector<WordSet> shuffled;
     for (const Set& set : related) {
       for (const int word : set) home_[word] = shuffled.size();
@@ -51,7 +96,7 @@ class Mixer {
         sum += cosine + 4 * cosine * std::abs(cosine);
       }
     }
-    return sum / std::max<size_t>(set.size() * (set.size() - 1) / 2, 1) + pool_.mismatch(set);
+    return sum / std::max<size_t>(set.size() * (set.size() - 1) / 2, 1) + mismatch_(set);
   }
 
   bool trade(Set& one, Set& other) const {
@@ -70,18 +115,17 @@ class Mixer {
   }
 
   const Pool& pool_;
+  const Mismatch& mismatch_;
   std::vector<size_t> home_;  // each word's related set
 };
 
-}  // namespace
-
-std::vector<Set> arrange_mixed_sets(const Pool& pool, std::span<const Set> related, Random& random,
-                                    const Monitor& monitor) {
+std::vector<Set> best_mixture(const Pool& pool, std::span<const Set> related,
+                              const Mismatch& mismatch, Random& random, const Monitor& monitor) {
   const int restarts = std::clamp<int>(1000 / (related.size() * related[0].size()), 1, 50);
   std::vector<Set> best;
   double least = std::numeric_limits<double>::infinity();
   for (int restart = 0; restart < restarts; ++restart) {
-    Mixer mixer(pool, related, random);
+    Mixer mixer(pool, related, mismatch, random);
     if (const double cost = mixer.improve(monitor); cost < least) {
       least = cost;
       best = std::move(mixer.sets);
@@ -90,6 +134,23 @@ std::vector<Set> arrange_mixed_sets(const Pool& pool, std::span<const Set> relat
   for (Set& set : best) std::sort(set.begin(), set.end());
   std::sort(best.begin(), best.end());
   return best;
+}
+
+}  // namespace
+
+std::vector<Set> arrange_mixed_sets(const Pool& pool, std::span<const Set> related, Random& random,
+                                    const Monitor& monitor) {
+  // Seeded designs rest on this first arrangement, so it stands unless another is clearly more
+  // even.
+  constexpr double kClearGainInSds = 0.1;
+  std::vector<Set> first = best_mixture(
+      pool, related, [&](const Set& set) { return pool.mismatch(set); }, random, monitor);
+  const Balance balance(pool, related);
+  const double to_beat = balance.largest_distance(first) - kClearGainInSds;
+  if (to_beat <= 0) return first;
+  const std::vector<Set> even = best_mixture(
+      pool, related, [&](const Set& set) { return balance.cost(set); }, random, monitor);
+  return balance.largest_distance(even) < to_beat ? even : first;
 }
 
 std::vector<int> choose_fillers(const Pool& pool, std::span<const Set> related, int count,

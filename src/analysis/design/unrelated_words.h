@@ -8,7 +8,7 @@
 namespace deltalab::design {
 
 // The same words, each once, in sets that take no two from one related set. Among such
-// arrangements it seeks low cosines within sets, and low mismatch.
+// arrangements it seeks low cosines within sets, and means of the matched measures that are alike.
 std::vector<Set> arrange_mixed_sets(const Pool& pool, std::span<const Set> related, Random& random,
                                     const Monitor& monitor);
 

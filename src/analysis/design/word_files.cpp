@@ -1,0 +1,134 @@
+#include "analysis/design/word_files.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "lexicon/columns.h"
+
+namespace deltalab::design {
+namespace {
+
+constexpr const char* kWordKey = "design.columns.word";
+constexpr const char* kCategoryKey = "design.columns.category";
+
+// The table with only these columns, under the names that the readers of sets look for.
+Table with_usual_names(const Table& table, const Column& words, const Column* categories) {
+  Table renamed{table.name, {words}, table.lines, table.header_line};
+  renamed.columns.back().name = "word";
+  if (categories != nullptr) renamed.columns.emplace_back(*categories).name = "category";
+  return renamed;
+}
+
+void require_column(const Parameters& parameters, const std::string& key,
+                    std::span<const WordFile> files) {
+  std::vector<std::string> present;
+  for (const WordFile& file : files) {
+    if (file.named_by(key.c_str()) != nullptr) return;
+    present.push_back(fmt::format("{} has {}", file.table().name,
+                                  listed(file.table().column_names(), "and", 20)));
+  }
+  reject(parameters.where(key), "there is no column '{}'; {}", parameters.text(key),
+         fmt::join(present, "; "));
+}
+
+}  // namespace
+
+std::vector<Parameter> word_file_parameters() {
+  std::vector<Parameter> declared = {
+      {.key = kWordKey,
+       .accepts = kText,
+       .help = "The column of words in the pool or the categories. Unset: word, concept, exemplar, "
+               "item, stimulus or cue."},
+      {.key = kCategoryKey,
+       .accepts = kText,
+       .help = "The column of categories in design.categories. Unset: set, category or group."},
+      {.key = "design.columns.picture",
+       .accepts = kText,
+       .help = "The column of picture files in the pool or the categories. Unset: one whose cells "
+               "end in .png, .jpg or the like."},
+  };
+  declare(declared, table_parameters("design"));
+  return declared;
+}
+
+void check_word_file_keys(const Parameters& parameters, Inputs& inputs) {
+  std::vector<WordFile> files;
+  for (const char* key : kWordFiles)
+    if (parameters.has(key)) files.emplace_back(parameters, key, inputs);
+  for (const Parameter& parameter : word_file_parameters()) {
+    if (!parameters.has(parameter.key)) continue;
+    if (parameter.key == kCategoryKey && !parameters.has("design.categories"))
+      inputs.warn(fmt::format("{} has no effect without --categories", kCategoryKey));
+    else if (files.empty())
+      inputs.warn(
+          fmt::format("{} has no effect without --pool or --categories; the keys that describe "
+                      "the norms start with 'vocabulary.'",
+                      parameter.key));
+    else if (parameter.key.starts_with("design.columns."))
+      require_column(parameters, parameter.key, files);
+  }
+}
+
+WordFile::WordFile(const Parameters& parameters, const char* key, Inputs& inputs)
+    : parameters_(&parameters),
+      table_(inputs.table(parameters[key], table_options(parameters, "design"))) {}
+
+const Column* WordFile::named_by(const char* key) const {
+  return parameters_->has(key) ? table_->find(parameters_->text(key)) : nullptr;
+}
+
+const Column* WordFile::words() const {
+  const Column* named = named_by(kWordKey);
+  return named != nullptr ? named : word_column(*table_);
+}
+
+const Column* WordFile::categories() const {
+  const Column* named = named_by(kCategoryKey);
+  return named != nullptr ? named : set_column(*table_);
+}
+
+std::vector<Mention> WordFile::as_pool() const {
+  if (words() == nullptr && table_->columns.size() == 1) return words_from_table(*table_);
+  const Column& column = words() != nullptr ? *words() : require_word_column(*table_, "", kWordKey);
+  return words_from_table(with_usual_names(*table_, column, nullptr));
+}
+
+std::vector<NamedMentions> WordFile::as_categories() const {
+  if (words() == nullptr && categories() == nullptr) return sets_from_table(*table_);
+  if (categories() == nullptr)
+    reject({table_->name, table_->header_line},
+           "no column is called 'category'; rename one, or name it with {}. The columns are {}",
+           kCategoryKey, listed(table_->column_names(), "and", 20));
+  const Column& column = words() != nullptr ? *words() : require_word_column(*table_, "", kWordKey);
+  return sets_from_table(with_usual_names(*table_, column, categories()));
+}
+
+bool names_vocabulary(const Settings& written) {
+  const std::array sources = {"vocabulary.norms", "vocabulary.categories", "vocabulary.synthetic",
+                              "vocabulary.grid"};
+  return std::any_of(sources.begin(), sources.end(),
+                     [&](const char* key) { return written.find(key) != nullptr; });
+}
+
+void use_categories_as_vocabulary(const Parameters& parameters, Inputs& inputs, Settings& request) {
+  if (!parameters.has("design.categories"))
+    reject({},
+           "a design needs to know which words are related: give feature norms with --norms (such "
+           "as builtin:everyday.csv), or a table of words and their categories with --categories");
+  check_word_file_keys(parameters, inputs);
+  const WordFile file(parameters, "design.categories", inputs);
+  static_cast<void>(file.as_categories());  // so that a fault is told in terms of a design's keys
+  const auto set_unless_given = [&](const std::string& key, Settings value) {
+    if (value.given() && request.find(key) == nullptr) request.set(key, std::move(value));
+  };
+  request.set("vocabulary.categories", parameters["design.categories"]);
+  if (const Column* words = file.named_by(kWordKey))
+    set_unless_given("vocabulary.columns.word", words->name);
+  if (const Column* categories = file.categories())
+    set_unless_given("vocabulary.columns.categories", Settings::list({categories->name}));
+  for (const Parameter& parameter : table_parameters(""))
+    set_unless_given("vocabulary" + parameter.key, parameters["design" + parameter.key]);
+}
+
+}  // namespace deltalab::design

@@ -1,0 +1,26 @@
+// Where a design's pictures come from, and what its lists call them.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/design/materials.h"
+#include "app/output_folder.h"
+
+namespace deltalab {
+
+struct Picture {
+  std::string name;  // in the lists: a path within the design's folder, or a web address
+  std::filesystem::path source;  // the file to copy there; empty if none was found
+};
+
+// One for each row of the word table. `folder` is what the design's files are relative to. Pictures
+// that are named but absent, and words that share one, are told to `inputs`.
+std::vector<Picture> find_pictures(const design::Materials& materials,
+                                   const std::filesystem::path& folder, Inputs& inputs);
+
+void copy_pictures(std::span<const Picture> pictures, OutputFolder& folder, const Monitor& monitor);
+
+}  // namespace deltalab
