@@ -70,7 +70,7 @@ def run(
 
 
 def design(
-    norms: FilePath | pd.DataFrame,
+    norms: FilePath | pd.DataFrame | None,
     sets: int,
     size: int,
     *,
@@ -81,7 +81,8 @@ def design(
     """Chooses `sets` sets of `size` related words, and makes trial lists. `run` takes the result.
 
     `keys` may have a `design` section, such as `design={"pool": pictures}`. All other keys pass
-    into the experiment, such as `procedure={"kind": "continuous"}`.
+    into the experiment, such as `procedure={"kind": "continuous"}`. `norms` may be None if
+    `design` has `categories`.
     """
     request = source_of({"vocabulary.norms": norms, "design.sets": sets, "design.size": size}, keys)
     count = _thread_count(threads)

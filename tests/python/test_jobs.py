@@ -251,6 +251,19 @@ def test_design_is_the_commands_and_can_be_run(deltalab):
     assert dl.run(design).trials.word[: len(design.lists)].equals(design.lists.word)
 
 
+def test_a_frame_of_categories_and_pictures_is_enough_for_a_design(deltalab):
+    words = pd.DataFrame({"word": list("abcd"), "category": list("xxyy"), "zipf": [1.5, 2, 3, -1]})
+    words["picture"] = words.word + ".jpg"
+    Path("a.jpg").write_text("a picture")
+    with pytest.warns(dl.DeltalabWarning, match="did not find 3 pictures"):
+        design = dl.design(None, 2, 2, design={"categories": words}, procedure={"ageing": 10})
+    assert list(design.familiarisation.zipf) == list(words.zipf)
+    design.save("saved")
+    assert contents("saved/pictures") == {"a.jpg": b"a picture"}
+    deltalab("run", "saved/experiment.toml", "-o", "run")
+    assert_same(dl.run(design).summary, pd.read_csv("run/summary.csv"))
+
+
 @pytest.mark.filterwarnings("ignore::deltalab.DeltalabWarning")
 def test_fit_recovers_a_known_slope_from_a_data_frame(deltalab):
     dl.init("continuous")
