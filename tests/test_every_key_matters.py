@@ -23,6 +23,9 @@ FILES = {
     "more.csv": "word,feature,value\nz,f,1\nz,q,1\n",
     "kinds.csv": "word,category,domain\na,p,x\nb,p,y\nc,q,x\nd,q,y\n",
     "pool.csv": "word,n\npig,1.250\ncow,2\nhorse,1\ncar,3\nbus,2\nvan,1\nshirt,4\ndrum,2\n",
+    "twins.csv": "word,other word,category,other category,file\n"
+    "pig,cow,a,a,1\nhorse,goat,a,a,2\nsheep,donkey,a,b,3\n"
+    "car,truck,b,a,4\nbus,shirt,b,b,5\nvan,skirt,b,b,6\n",
     "list.csv": "word,weight\na,1.250\nb,2.500\n",
     "other list.csv": "word\nb\na\n",
 }
@@ -138,6 +141,9 @@ CHANGES = {
 # Keys that act only beside another: (base, what it needs first, the change).
 PAIRED = [
     ("design", "procedure.kind=continuous", "design.fillers=15"),
+    ("design", "design.pool=twins.csv", "design.columns.word=other word"),
+    ("design", "design.pool=twins.csv", "design.columns.picture=file"),
+    ("design", "design.categories=twins.csv", "design.columns.category=other category"),
     ("long", 'vocabulary.exclude_feature_types=["y"]', "vocabulary.columns.type=other type"),
     ("fit", "test.residual=0.5", "data.block=other block"),
     ("fit", 'data.error_codes.semantic=["x"]', "data.error=other error"),
