@@ -77,7 +77,8 @@ Product fit_product(const ExperimentSource& source, const FitRequest& request,
   const auto fit = std::make_shared<const FitResult>(fit_in_memory(source, request, monitor));
   for (const std::string& warning : fit->digest.warnings) monitor.warn(warning);
   Product product{
-      .page = fit_page(fit->digest), .findings = fit->digest.findings, .record = fit->record};
+      .page = fit_page(fit->digest, fit->understood), .findings = fit->digest.findings, .record = fit->record};
+  product.findings.insert(product.findings.end(), fit->understood.begin(), fit->understood.end());
   add_tables(product, fit, fit->digest.tables);
   product.save = [fit, inputs = source.folder](const Destination& destination,
                                                const Monitor& saving) {

@@ -92,7 +92,7 @@ def design(
 def fit(
     experiment: Experiment | None = None,
     /,
-    data: FilePath | pd.DataFrame | None = None,
+    data: FilePath | Iterable[FilePath] | pd.DataFrame | None = None,
     free: str | Iterable[str] | Mapping[str, tuple[float, float]] = (),
     *,
     columns: Mapping[str, object] | None = None,
@@ -104,10 +104,13 @@ def fit(
 
     Args:
         experiment: As for `run`, and so are `threads`, `progress` and `keys`.
-        data: People's trials.
+        data: People's trials: a data frame, a file, a folder of files, or several files.
         free: The keys to estimate, or a dict of each one's lowest and highest value.
         columns: Keys of the [data] section, such as `{"rt": "latency"}`.
     """
+    if data is not None and not isinstance(data, str | os.PathLike | pd.DataFrame):
+        # Sorted, since glob gives files in an order that differs between machines.
+        data = sorted(os.path.abspath(file) for file in data)
     section = {**(columns or {}), **({} if data is None else {"file": data})}
     source = source_of(experiment, {**keys, "data": section})
     if isinstance(free, Mapping):

@@ -1,6 +1,7 @@
 // The job `fit`.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,18 +12,22 @@
 namespace deltalab {
 
 struct FitRequest {
-  // People's trials: a file's name or a table. It replaces the key data.file, if given.
+  // People's trials: a table, or the name of a file or folder, or a list of names. It replaces the
+  // key data.file, if given.
   Settings data;
   // Each is "KEY" or "KEY=LOW:HIGH". They replace the key fit.free, unless there are none.
   std::vector<std::string> free;
   int threads = 0;  // 0: all available
+  // Gets FitResult::understood before any network runs. It may be empty.
+  std::function<void(const std::vector<std::string>&)> on_understood;
 };
 
 struct FitResult {
-  // Its tables are whole: "fit", "comparison", "summary", "participants", "positions" and
-  // "trials", and as they apply "conditions", "profile" and "errors".
+  // Its tables are whole: "fit", "comparison", "summary", "participants", "positions",
+  // "trials", "counts" and "means", and as they apply "conditions", "profile" and "errors".
   Digest digest;
   Settings record;  // run.json, without the place of the inputs
+  std::vector<std::string> understood;  // what the data were taken to be, in sentences
 };
 
 // Writes nothing. Notes about the inputs go to `monitor`, and are in the digest too.

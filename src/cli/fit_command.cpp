@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "app/fit.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
@@ -6,10 +8,34 @@
 namespace deltalab {
 namespace {
 
-void fit(const Arguments& arguments, const Monitor& monitor) {
-  FitRequest request{.free = arguments.all("--free"), .threads = threads_from(arguments)};
-  if (arguments.has("--data"))
-    request.data = Settings(arguments.text("--data")).placed_at({"--data"});
+// A shell turns `--data raw/*.csv` into one value and many loose names, which may come before the
+// experiment's.
+void take_loose_names_for_data(Arguments& arguments) {
+  std::vector<std::string> more = arguments.all("MORE");
+  if (more.empty()) return;
+  if (!arguments.has("--data"))
+    reject({}, "'{}' follows the experiment; put --data before the data's files", more[0]);
+  if (lower_case(more.back()).ends_with(".toml")) {
+    more.insert(more.begin(), std::exchange(arguments.values["EXPERIMENT"][0], more.back()));
+    more.pop_back();
+  }
+  std::vector<std::string>& data = arguments.values["--data"];
+  data.insert(data.end(), more.begin(), more.end());
+}
+
+void print_understood(const std::vector<std::string>& sentences) {
+  for (const std::string& sentence : sentences) print_message("data", sentence);
+}
+
+void fit(Arguments arguments, const Monitor& monitor) {
+  take_loose_names_for_data(arguments);
+  FitRequest request{.free = arguments.all("--free"),
+                     .threads = threads_from(arguments),
+                     .on_understood = print_understood};
+  if (const std::vector<std::string> names = arguments.all("--data"); !names.empty())
+    request.data =
+        (names.size() == 1 ? Settings(names[0]) : Settings::list({names.begin(), names.end()}))
+            .placed_at({"--data"});
   const Destination destination = destination_from(arguments);
   const Digest digest =
       fit_to_folder(experiment_from(arguments), request, destination, monitor).digest;
@@ -26,12 +52,22 @@ Command fit_command() {
       .footer =
           "Examples:\n"
           "  deltalab fit experiment.toml --data people.csv -o fitted\n"
+          "  deltalab fit experiment.toml --data raw-folder -o fitted\n"
           "  deltalab fit experiment.toml --data people.csv --free test.learning_rate -o rate\n\n"
           "The data have a row for each trial, with the columns participant, session, trial,\n"
           "word, rt, correct and set, or as the experiment's [data] section maps them. Keep\n"
-          "errors and fillers in the file: the networks learn from them too.",
+          "errors and fillers in the file: the networks learn from them too. Files from\n"
+          "PsychoPy, jsPsych, OpenSesame and E-Prime can be given as they are. Check the lines\n"
+          "that begin with \"data:\", which say how they were understood.",
       .options = {{"EXPERIMENT", "FILE", "An experiment file, or an earlier fit's run.json.", true},
-                  {"--data", "FILE", "People's trials, as CSV, TSV or xlsx (default: data.file)."},
+                  {.names = "MORE",
+                   .placeholder = "FILE",
+                   .help = "Further files of --data.",
+                   .repeats = true},
+                  {.names = "--data",
+                   .placeholder = "FILE...",
+                   .help = "People's trials: one file, several, or a folder (default: data.file).",
+                   .repeats = true},
                   {.names = "--free",
                    .placeholder = "KEY[=LOW:HIGH]",
                    .help = "Also estimate this key, such as test.noise. May be repeated.",

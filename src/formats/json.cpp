@@ -92,6 +92,8 @@ Settings settings_from_json(const Json& json, const SourcePosition& where) {
   return parent;
 }
 
+}  // namespace
+
 // The library's own hook for such checks takes quadratic time on a list of objects.
 void check_json_size(std::string_view text, const std::string& name) {
   constexpr size_t kDeepest = 40;
@@ -114,8 +116,6 @@ void check_json_size(std::string_view text, const std::string& name) {
   }
   require_memory(3.0 * text.size() + kMemoryForEachValue * values, {name}, "reading this file");
 }
-
-}  // namespace
 
 std::string to_json(const Settings& settings) {
   return settings_to_json(settings).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";

@@ -8,7 +8,9 @@
 #include "base/text.h"
 #include "formats/decimal_marks.h"
 #include "formats/delimited_text.h"
+#include "formats/eprime_log.h"
 #include "formats/header_row.h"
+#include "formats/json_rows.h"
 #include "formats/unicode.h"
 #include "formats/workbook.h"
 #include "lexicon/columns.h"
@@ -39,6 +41,11 @@ Sheet choose_sheet(const std::string& name, std::vector<Sheet> sheets, const Tab
       located({name}, fmt::format("read the sheet {} and no other; {}.sheet chooses another",
                                   names[0], options.section)));
   return std::move(sheets[0]);
+}
+
+Sheet read_text_sheet(const std::string& name, std::string_view text, const TableOptions& options) {
+  if (is_eprime_log(text)) return read_eprime_log(name, text);
+  return is_json_rows(text) ? read_json_rows(name, text) : read_delimited(name, text, options);
 }
 
 size_t find_first_row(const std::string& name, const Sheet& sheet, const TableOptions& options,
@@ -137,7 +144,7 @@ Table read_table(const std::string& name, std::string_view bytes, const TableOpt
   Sheet sheet =
       is_zip_archive(bytes)
           ? choose_sheet(name, read_workbook(name, bytes, options.sheet), options, *notes)
-          : read_delimited(
+          : read_text_sheet(
                 name, decode_text(name, bytes, options.encoding, options.section + ".encoding"),
                 options);
   if (sheet.rows.empty()) reject({name}, "the file holds no table: it is empty");

@@ -12,15 +12,18 @@ std::vector<Parameter> column_parameters() {
     return Parameter{.key = std::string("data.") + name, .accepts = kText, .help = help};
   };
   return {
-      column("participant", "The column that tells people apart. Unset: participant or subject."),
+      column("participant", "The column that tells people apart. Unset: participant, subject or subject_nr, or "
+             "else each file is a person."),
       column("session", "The column of sittings, if there were several. Unset: session."),
       column("trial",
              "The column of trial numbers within a session. Unset: trial or trial_number, or else "
              "the order of the rows."),
       column("word", "The column with the picture's intended name. Unset: word or item."),
-      column("rt", "The column of naming times. Unset: rt."),
+      column("rt", "The column of naming times. Unset: rt, or else the only other column of times, such "
+             "as voice.rt or response_time."),
       column("correct",
-             "The column that says whether the response was right. Unset: correct or accuracy."),
+             "The column that says whether the response was right. Unset: correct or accuracy, or "
+             "else voice.corr or voice.ACC beside the times in voice.rt."),
       column("set",
              "The column of semantic sets. Unset: set, set_name or category, or else the "
              "experiment's own sets."),
@@ -29,6 +32,12 @@ std::vector<Parameter> column_parameters() {
              "Unset: block."),
       column("condition", "A column by which to plot people and model. Unset: condition."),
       column("cycle", "The column of cycles, for that plot. Unset: cycle."),
+      column("presentation",
+             "A column, such as the block, at each of whose values positions are counted afresh. "
+             "Unset: they are whenever the list or cycle is named again."),
+      column("ordinal_position",
+             "A column of ordinal positions to use as they are, for data from which trials were "
+             "removed. Unset: they are counted."),
       column("error", "The column of error codes. Unset: error_type or error."),
   };
 }
@@ -45,6 +54,17 @@ std::vector<Parameter> scoring_parameters() {
       {.key = "data.include",
        .accepts = kCodes,
        .help = "Fit only these participants, such as one group. Unset: everyone."},
+      {.key = "data.keep",
+       .accepts = kSection,
+       .help = "Only rows with these values are trials, as in { task = \"naming\" }. Each entry is "
+               "a column with a value or a list of them."},
+      {.key = "data.drop",
+       .accepts = kSection,
+       .help = "Rows with these values are no trials, as in { block = [0, 9] }."},
+      {.key = "data.order",
+       .choices = {"rows", "numbers"},
+       .help = "Whether the order of the rows, or the numbers of blocks and trials, say when each "
+               "trial happened. Unset: the numbers, and it is asked for where that is in doubt."},
       {.key = "data.rt_unit",
        .choices = {"ms", "s"},
        .help = "The unit of the column `rt`. Unset: milliseconds, unless the times are too small."},
@@ -72,9 +92,9 @@ std::vector<Parameter> scoring_parameters() {
 std::vector<Parameter> fit_parameters() {
   std::vector<Parameter> declared{
       {.key = "data.file",
-       .accepts = kFile,
-       .help = "People's trials, for `deltalab fit`, whose --data replaces it. `deltalab run` "
-               "passes over [data] and [fit]."}};
+       .accepts = kFile | kTextList,
+       .help = "People's trials, for `deltalab fit`: a file, a folder or a list of them. --data "
+               "replaces it. `deltalab run` passes over [data] and [fit]."}};
   declare(declared, column_parameters());
   declare(declared, scoring_parameters());
   declare(declared, table_parameters("data"));

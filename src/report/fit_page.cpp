@@ -20,6 +20,15 @@ Chart curves_chart(const Table& curves, const std::string& x, const std::string&
   return chart;
 }
 
+Section data_section(const Digest& fit, const std::vector<std::string>& understood) {
+  return {.title = "The data, as they were understood",
+          .text = understood,
+          .tables = {{.caption = "Plain means of the scored trials, with no model in them. Check "
+                                 "them against your own analysis.",
+                      .data = *find_table(fit.tables, "means"),
+                      .full_table = "means.csv"}}};
+}
+
 Section curves_section(const Digest& fit) {
   Section section{
       .title = "People and model",
@@ -27,6 +36,10 @@ Section curves_section(const Digest& fit) {
                "All three predictors have an intercept for each word and for each person's "
                "session, and a trend over trials; \"no effect\" has nothing more. People's 95% "
                "intervals leave out their differences in overall speed."}};
+  if (find_table(fit.tables, "trials")->find("times_named") != nullptr)
+    section.text.emplace_back(
+        "Since words repeat, they also have a curve for the speeding with repetition. In cycles, "
+        "the model is drawn without it: its own speeding is part of what it predicts.");
   if (const Table* conditions = find_table(fit.tables, "conditions")) {
     const bool by_cycle = distinct_values(*conditions, "cycle") > 1;
     Chart chart = by_cycle ? curves_chart(*conditions, "cycle", "condition")
@@ -104,14 +117,15 @@ Section estimates_section(const Digest& fit) {
 
 }  // namespace
 
-Page fit_page(const Digest& fit) {
+Page fit_page(const Digest& fit, const std::vector<std::string>& understood) {
   const TableView summary{.caption = "As in summary.csv.",
                           .data = *find_table(fit.tables, "summary"),
                           .transposed = true};
   return {.title = "A fit to people's naming",
           .lead = fit.findings,
           .warnings = fit.warnings,
-          .sections = {curves_section(fit),
+          .sections = {data_section(fit, understood),
+                       curves_section(fit),
                        held_out_section(fit),
                        estimates_section(fit),
                        {.title = "Summary", .tables = {summary}},

@@ -5,7 +5,7 @@
 
 namespace deltalab {
 
-// What report.html shows of a fit.
-Page fit_page(const Digest& fit);
+// What report.html shows of a fit. `understood` says what the data were taken to be.
+Page fit_page(const Digest& fit, const std::vector<std::string>& understood);
 
 }  // namespace deltalab

@@ -1,36 +1,34 @@
-// Which column of people's data is which, and what their responses mean.
+// Which column of people's data is which.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "base/inputs.h"
+#include "analysis/fit/data_table.h"
 
 namespace deltalab::fit {
 
-// Only participant, word and rt are never null.
+// Once all are found, only participant, word and rt are never null.
 struct DataColumns {
-  const Column *participant, *session, *trial, *word, *rt, *correct;
-  const Column *set, *block, *condition, *cycle, *error;
+  const Column *participant{}, *session{}, *trial{}, *word{}, *rt{}, *correct{}, *set{}, *block{};
+  const Column *condition{}, *cycle{}, *presentation{}, *ordinal_position{}, *error{};
+
+  // Those that there are, each with the name of its key under [data].
+  std::vector<std::pair<std::string, const Column*>> by_role() const;
 };
 
-DataColumns find_columns(const Table& data, const Parameters& parameters);
+// The column of the earliest of `names` that has something in it; else null.
+const Column* filled_column(const Table& data, std::initializer_list<std::string_view> names);
 
-// In milliseconds, for each row. Times that are 0 or less, or out of bounds, are missing.
-std::vector<double> read_times(const Table& data, const Column& rt, const Parameters& parameters);
+// The participant, session and word, which are found among all rows. Of several files that name
+// no participant, each is one.
+DataColumns find_identity_columns(const DataTable& data, const Parameters& parameters);
 
-// kOther is a wrong response with a code that the user did not name.
-enum class Response : uint8_t { kSemantic, kUnrelated, kOmission, kCorrect, kOther };
-
-// The first values of Response, as in the keys data.error_codes.* and the column error_type.
-inline constexpr std::array<const char*, 3> kErrorTypes{"semantic", "unrelated", "omission"};
-
-// For each of kErrorTypes, whether the user named codes for it.
-std::array<bool, 3> named_error_types(const Parameters& parameters);
-
-// For each row.
-std::vector<Response> read_responses(const Table& data, const DataColumns& columns,
-                                     const Parameters& parameters, Inputs& inputs);
+// The others. Only rows with a word should be left, or a key press that ends the instructions could
+// pass for the naming time.
+void find_trial_columns(const DataTable& data, const Parameters& parameters, DataColumns& columns);
 
 }  // namespace deltalab::fit

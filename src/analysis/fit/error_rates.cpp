@@ -98,7 +98,7 @@ Table ErrorRates::table(const ResponseCounts& model) const {
         .text("source", "people")
         .real("percent", rate.value)
         .real("percent_lower", std::max(0.0, rate.lower))
-        .real("percent_upper", rate.upper);
+        .real("percent_upper", std::min(rate.upper, 100.0));
     table.add_row()
         .text("error_type", kErrorTypes[type])
         .text("source", "model")

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <set>
 
 #include "analysis/fit/fitted.h"
 
@@ -11,6 +10,9 @@ using naming::with_interval;
 std::string verdict(const Fitted& fitted) {
   if (!fitted.is_settled()) return "Simulation error is too large to judge the model.";
   if (fitted.link_failed()) return "The fit failed: more boosts do not go with slower naming.";
+  if (fitted.is_empty_lead())
+    return "On held-out people neither the model nor ordinal position is clearly better than "
+           "assuming no effect.";
   const std::string outcome = outcome_of(fitted.advantage());
   const char* against_position = outcome == "wins" ? "beats" : "loses to";
   if (outcome == "ties") against_position = "only ties with";
@@ -48,20 +50,16 @@ std::string error_finding(const Table& rates, size_t row) {
                      model >= people.lower && model <= people.upper ? "" : ", which misses them");
 }
 
-bool repeats_words(const Scored& scored) {
-  std::set<std::pair<int, int>> seen;
-  for (size_t i = 0; i < scored.size(); ++i)
-    if (!seen.emplace(scored.sitting[i], scored.word[i]).second) return true;
-  return false;
-}
+bool repeats_words(const Fitted& fitted) { return fitted.scored.covariates.size() > 1; }
 
 }  // namespace
 
 std::vector<std::string> fit_findings(const Fitted& fitted) {
   std::vector<std::string> findings{
       verdict(fitted),
-      fmt::format("Of the variance that person, word and trial number leave, the model explains "
+      fmt::format("Of the variance that person, word{} and trial number leave, the model explains "
                   "{:.2f}% and position {:.2f}%. The difference, in points, is {}.",
+                  repeats_words(fitted) ? ", repetition" : "",
                   fitted.model_gain().value, fitted.position_gain().value,
                   with_interval(fitted.advantage())),
       link_finding(fitted)};
@@ -87,7 +85,7 @@ std::vector<std::string> fit_warnings(const Fitted& fitted) {
         "With {}, simulation error is {:.0f}% of the variance in the model's predictions, which "
         "shrinks the link and handicaps the model. Raise fit.networks; if that does not help, the "
         "model predicts no effect of order.",
-        counted(fitted.networks, "network"), 100 * fitted.prediction.simulation_share));
+        counted(fitted.networks, "network"), 100 * fitted.share_beyond_priming));
   if (fitted.unconverged > 0)
     warnings.push_back(fmt::format(
         "{} of {} never named every word correctly in training. model.rule = \"cross-entropy\" "
@@ -97,10 +95,12 @@ std::vector<std::string> fit_warnings(const Fitted& fitted) {
     warnings.push_back(
         fmt::format("On {} no network gave the right word, so the word's mean boosts stood in.",
                     counted(fitted.prediction.unnamed, "scored trial")));
-  if (repeats_words(fitted.scored))
-    warnings.emplace_back(
-        "Words repeat within a session. The model speeds up with repetition and neither baseline "
-        "counts repetitions, so a win need not come from semantic interference.");
+  if (fitted.observations.repetition == Repetition::kCycles)
+    warnings.push_back(fmt::format(
+        "Words repeat within a session, in cycles. The comparison with position takes out the "
+        "speeding with repetition, but the link and any free keys are fitted to it too, so they "
+        "are no evidence of semantic interference. Without it, the link is {}.",
+        with_interval(fitted.link_beyond_priming)));
   return warnings;
 }
 

@@ -25,7 +25,7 @@ std::string task_at(const Parameters& parameters, std::span<const FreeKey> keys)
 // interval takes in how far it moves over the values that they may have.
 void reconcile_link_and_keys(Fitted& fitted) {
   Estimate& link = fitted.model.slope;
-  const bool is_linked = link.lower > 0 && fitted.is_settled();
+  const bool is_linked = link.lower > 0 && fitted.is_link_settled();
   fitted.link_identified = is_linked;
   double fall = 0;
   double rise = 0;
@@ -43,18 +43,31 @@ void reconcile_link_and_keys(Fitted& fitted) {
   link.upper = link.value + std::hypot(link.upper - link.value, rise);
 }
 
+void note_unused_keys(const Parameters& parameters, Inputs& inputs) {
+  for (const char* section : {"sweep", "phases"})
+    if (parameters.has(section))
+      inputs.note(fmt::format("a fit passes over the experiment's [{}]", section));
+  if (parameters.boolean("training.exclude_non_monotonic"))
+    inputs.note("a fit keeps every network, whatever training.exclude_non_monotonic says");
+  if (parameters.has("data.error") && named_error_types(parameters) == std::array<bool, 3>{})
+    inputs.warn("data.error has no effect without data.error_codes");
+}
+
 class Fitter {
  public:
   Fitter(const Observations& observations, int threads, const Monitor& monitor)
       : observations_(observations),
         scored_(observations),
-        linker_(scored_),
+        baselines_(scored_, Priming::kTakenOut),
+        // Speeding up over cycles is part of what the model sets out to explain in that paradigm.
+        linker_(scored_, observations.repetition == Repetition::kCycles ? Priming::kLeftIn
+                                                                        : Priming::kTakenOut),
         error_rates_(observations),
         threads_(threads),
         monitor_(monitor),
         fold_errors_(fold_count(scored_), std::numeric_limits<double>::infinity()),
         fold_predictions_(fold_count(scored_)) {
-    if (squared_errors(linker_.residuals()) == 0)
+    if (squared_errors(baselines_.residuals()) == 0)
       reject(observations.where,
              "the times do not vary beyond what person, word and trial number explain; check "
              "data.rt");
@@ -76,8 +89,10 @@ class Fitter {
     fitted.prediction = *prediction;
     fitted.networks = replay.networks();
     fitted.unconverged = replay.unconverged();
-    fitted.no_effect = {.residuals = linker_.residuals()};
-    fitted.position = linker_.link(scored_.position);
+    fitted.no_effect = {.residuals = baselines_.residuals()};
+    fitted.position = baselines_.link(scored_.position);
+    fitted.link_beyond_priming = baselines_.link(prediction->boosts).slope;
+    fitted.share_beyond_priming = baselines_.predict(replay).simulation_share;
     fitted.model = linker_.link(prediction->boosts);
     fitted.errors = held_out_errors(scored_, fold_predictions_, threads_, monitor_);
     fitted.error_rates = error_rates_.table(replay.responses());
@@ -178,7 +193,8 @@ class Fitter {
 
   const Observations& observations_;
   const Scored scored_;
-  const Linker linker_;
+  const Linker baselines_;
+  const Linker linker_;  // for the link and the free keys
   const ErrorRates error_rates_;
   int threads_;
   const Monitor& monitor_;
@@ -188,18 +204,29 @@ class Fitter {
 
 }  // namespace
 
-Digest fit_model(const Parameters& parameters, Inputs& inputs, int threads,
-                 const Monitor& monitor) {
+Digest fit_model(const Parameters& parameters, Inputs& inputs, int threads, const Monitor& monitor,
+                 const std::function<void(const Understanding&)>& on_read) {
   const std::vector<FreeKey> keys = read_free_keys(parameters);
-  const Observations observations = read_observations(parameters, inputs);
-  for (const char* section : {"sweep", "phases"})
-    if (parameters.has(section))
-      inputs.note(fmt::format("a fit passes over the experiment's [{}]", section));
-  if (parameters.boolean("training.exclude_non_monotonic"))
-    inputs.note("a fit keeps every network, whatever training.exclude_non_monotonic says");
+  Observations observations;
+  Understanding understood;
+  try {
+    observations = read_observations(parameters, inputs);
+    warn_of_oddities(observations, inputs);
+    note_unused_keys(parameters, inputs);
+    understood = describe(observations);
+  } catch (const InputError&) {
+    // What was passed over may be why the rest would not do.
+    for (const std::string& warning : inputs.warnings()) monitor.warn(warning);
+    throw;
+  }
   for (const std::string& note : inputs.notes()) monitor.note(note);
+  on_read(understood);
   Digest digest = Fitter(observations, threads, monitor).run(parameters, keys);
+  digest.tables.push_back(std::move(understood.counts));
+  digest.tables.push_back(std::move(understood.means));
   digest.notes = inputs.notes();
+  digest.warnings.insert(digest.warnings.begin(), inputs.warnings().begin(),
+                         inputs.warnings().end());
   return digest;
 }
 

@@ -42,7 +42,7 @@ HeldOutErrors held_out_errors(const Scored& scored,
   const auto run_fold = [&](int64_t fold, const Monitor& /*worker*/) -> Commit {
     std::vector<bool> training(scored.people, true);
     for (size_t person = fold; person < scored.people; person += folds) training[person] = false;
-    const Nuisance nuisance(scored, training);
+    const Nuisance nuisance(scored, training, Priming::kTakenOut);
     const std::vector<double> times = nuisance.residuals(scored.rt);
     const HeldOutErrors own{products_by_person(scored, times, times),
                             errors_with(scored, nuisance, times, scored.position, true),

@@ -42,9 +42,9 @@ double total(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-Linker::Linker(const Scored& scored)
+Linker::Linker(const Scored& scored, Priming priming)
     : scored_(scored),
-      nuisance_(scored, std::vector(scored.people, true)),
+      nuisance_(scored, std::vector(scored.people, true), priming),
       times_(nuisance_.residuals(scored.rt)),
       contributors_(std::set(scored.person.begin(), scored.person.end()).size()) {}
 

@@ -32,7 +32,7 @@ struct Prediction {
 // Regressions on everyone's trials. `scored` must outlive this.
 class Linker {
  public:
-  explicit Linker(const Scored& scored);
+  Linker(const Scored& scored, Priming priming);
 
   const Scored& scored() const { return scored_; }
   // Of the times, under the baseline of no effect.

@@ -6,6 +6,28 @@
 #include <set>
 
 namespace deltalab::fit {
+namespace {
+
+// A broken line in a count: free at each of the first few values, where priming changes fast, and
+// ever straighter after them.
+void add_curve(const Observations& observations, int Trial::* count, Scored& scored) {
+  int most = 1;
+  for (const size_t trial : scored.trial) most = std::max(most, observations.trials[trial].*count);
+  constexpr int kFreeValues = 6;
+  for (int knot = 1; knot < most;) {
+    knot += knot < kFreeValues ? 1 : knot / 3;
+    std::vector<double> term;
+    term.reserve(scored.size());
+    for (const size_t trial : scored.trial)
+      term.push_back(std::min(observations.trials[trial].*count, knot));
+    term = centred(scored, term);
+    if (std::find(scored.covariates.begin(), scored.covariates.end(), term) ==
+        scored.covariates.end())
+      scored.covariates.push_back(std::move(term));
+  }
+}
+
+}  // namespace
 
 Scored::Scored(const Observations& observations)
     : people(observations.people.size()), sittings(observations.sittings.size()) {
@@ -30,8 +52,11 @@ Scored::Scored(const Observations& observations)
   if (words > kMostWords)
     reject(observations.where, "there are {}, and a fit takes up to {}",
            counted(words, "target word"), counted(kMostWords, "word"));
+  covariates = {centred(*this, number)};
+  add_curve(observations, &Trial::times_named, *this);
+  add_curve(observations, &Trial::round, *this);
   const size_t contributors = std::set(person.begin(), person.end()).size();
-  if (contributors < 3 || size() <= words + sittings + 2)
+  if (contributors < 3 || size() <= words + sittings + covariates.size() + 1)
     reject(observations.where,
            "too little to fit: {} of {} can be scored (correct, timed and in a set), against "
            "intercepts for {} and {}. Check data.correct, data.rt and data.set",
@@ -51,21 +76,28 @@ struct Nuisance::Solver {
   Eigen::LLT<Eigen::MatrixXd> factors;
 };
 
-// The unknowns are the words' intercepts, then the slope. Centring has removed the sittings'.
-Nuisance::Nuisance(const Scored& scored, std::vector<bool> training)
-    : scored_(scored), training_(std::move(training)), trend_(centred(scored, scored.number)) {
+// The unknowns are the words' intercepts, then the slopes. Centring has removed the sittings'.
+Nuisance::Nuisance(const Scored& scored, std::vector<bool> training, Priming priming)
+    : scored_(scored),
+      training_(std::move(training)),
+      covariates_(scored.covariates.data(),
+                  priming == Priming::kTakenOut ? scored.covariates.size() : 1) {
   // The intercepts are known only up to a constant. This picks those nearest to 0, which also
   // gives the average to a word that only held-out people named.
   constexpr double kRidge = 1e-7;
-  const Eigen::Index slope = scored.words;
-  Eigen::MatrixXd normal = Eigen::MatrixXd::Zero(slope + 1, slope + 1);
+  const Eigen::Index slopes = scored.words;
+  const Eigen::Index unknowns = slopes + covariates_.size();
+  Eigen::MatrixXd normal = Eigen::MatrixXd::Zero(unknowns, unknowns);
   for (size_t begin = 0, end = 0; begin < scored.size(); begin = end) {
     std::map<int, double> counts;
     for (; end < scored.size() && scored.sitting[end] == scored.sitting[begin]; ++end) {
       if (!trains_on(scored.person[end])) continue;
       counts[scored.word[end]] += 1;
-      normal(slope, scored.word[end]) += trend_[end];
-      normal(slope, slope) += trend_[end] * trend_[end];
+      for (size_t a = 0; a < covariates_.size(); ++a) {
+        normal(slopes + a, scored.word[end]) += covariates_[a][end];
+        for (size_t b = 0; b <= a; ++b)
+          normal(slopes + a, slopes + b) += covariates_[a][end] * covariates_[b][end];
+      }
     }
     const std::vector<std::pair<int, double>> named(counts.begin(), counts.end());
     for (size_t a = 0; a < named.size(); ++a) {
@@ -75,26 +107,31 @@ Nuisance::Nuisance(const Scored& scored, std::vector<bool> training)
         normal(named[b].first, word) -= count * named[b].second / (end - begin);
     }
   }
-  for (Eigen::Index i = 0; i <= slope; ++i) normal(i, i) += kRidge * std::max(1.0, normal(i, i));
+  for (Eigen::Index i = 0; i < unknowns; ++i) normal(i, i) += kRidge * std::max(1.0, normal(i, i));
   solver_ = std::make_unique<Solver>(Solver{normal.llt()});
 }
 
 Nuisance::~Nuisance() = default;
 
 std::vector<double> Nuisance::residuals(std::span<const double> values) const {
-  const Eigen::Index slope = scored_.words;
+  const Eigen::Index slopes = scored_.words;
   std::vector<double> rest = centred(scored_, values);
   // The second pass takes out what the ridge left in.
   for (int pass = 0; pass < 2; ++pass) {
-    Eigen::VectorXd sums = Eigen::VectorXd::Zero(slope + 1);
+    Eigen::VectorXd sums = Eigen::VectorXd::Zero(slopes + covariates_.size());
     for (size_t i = 0; i < rest.size(); ++i) {
       if (!trains_on(scored_.person[i])) continue;
       sums[scored_.word[i]] += rest[i];
-      sums[slope] += trend_[i] * rest[i];
+      for (size_t a = 0; a < covariates_.size(); ++a)
+        sums[slopes + a] += covariates_[a][i] * rest[i];
     }
     const Eigen::VectorXd solution = solver_->factors.solve(sums);
-    for (size_t i = 0; i < rest.size(); ++i)
-      rest[i] -= solution[scored_.word[i]] + solution[slope] * trend_[i];
+    for (size_t i = 0; i < rest.size(); ++i) {
+      double fitted = solution[scored_.word[i]];
+      for (size_t a = 0; a < covariates_.size(); ++a)
+        fitted += solution[slopes + a] * covariates_[a][i];
+      rest[i] -= fitted;
+    }
     rest = centred(scored_, rest);
   }
   // Boosts are floats, so less than this is rounding.

@@ -1,6 +1,7 @@
-// What the model and its baselines all get: an intercept for each sitting and for each word, and
-// a slope over trial numbers. Once these are taken out of both the times and a predictor, the
-// predictor's coefficient is a plain regression of one on the other (Frisch, Waugh and Lovell).
+// What the model and its baselines all get: an intercept for each sitting and for each word, a
+// slope over trial numbers, and a curve for repetition. Once these are taken out of both the times
+// and a predictor, the predictor's coefficient is a plain regression of one on the other (Frisch,
+// Waugh and Lovell).
 #pragma once
 
 #include <cstddef>
@@ -19,6 +20,8 @@ struct Scored {
   std::vector<int> sitting;
   std::vector<int> word;  // numbered among the scored words alone
   std::vector<double> number, position, rt;
+  // Centred within sittings: the trial numbers, then the terms for repetition if words repeat.
+  std::vector<std::vector<double>> covariates;
   size_t people = 0, sittings = 0, words = 0;
 
   // Refuses data with too little to score, or too many words.
@@ -26,11 +29,14 @@ struct Scored {
   size_t size() const { return trial.size(); }
 };
 
+// Whether a regression has the terms for repetition, so that a predictor gets no credit for it.
+enum class Priming { kTakenOut, kLeftIn };
+
 class Nuisance {
  public:
-  // Words and the slope are estimated from the people for whom `training` holds. Every sitting
+  // Words and slopes are estimated from the people for whom `training` holds. Every sitting
   // gets its own intercept. `scored` must outlive this.
-  Nuisance(const Scored& scored, std::vector<bool> training);
+  Nuisance(const Scored& scored, std::vector<bool> training, Priming priming);
   ~Nuisance();
   Nuisance(const Nuisance&) = delete;
   Nuisance& operator=(const Nuisance&) = delete;
@@ -44,7 +50,7 @@ class Nuisance {
 
   const Scored& scored_;
   std::vector<bool> training_;
-  std::vector<double> trend_;  // trial numbers, centred within sittings
+  std::span<const std::vector<double>> covariates_;
   std::unique_ptr<Solver> solver_;
 };
 

@@ -4,9 +4,11 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "analysis/fit/data_columns.h"
+#include "analysis/fit/responses.h"
+#include "analysis/fit/trial_rows.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab::fit {
@@ -17,7 +19,9 @@ struct Trial {
   int set = 0;  // these three index the labels of Observations
   int condition = 0;
   int cycle = 0;
-  int position = 0;  // among its set's trials in this session, from 1; 0 for a filler
+  int position = 0;     // among its set's trials in this presentation, from 1; 0 for a filler
+  int times_named = 1;  // its word, in this session, this trial included
+  int round = 1;        // how many presentations in a row have had the same words
   Response response = Response::kCorrect;
   bool starts_block = false;
 
@@ -33,14 +37,27 @@ struct Sitting {
   size_t end = 0;
 };
 
+// How the words of sets come again within a session.
+enum class Repetition {
+  kNone,
+  kWords,   // one by one
+  kLists,   // the whole list is presented again
+  kCycles,  // a few words at a time go round, as in blocked-cyclic naming
+};
+
 struct Observations {
   SourcePosition where;
+  size_t files = 0;
+  std::vector<std::pair<std::string, std::string>> columns;  // a key of [data], and its column
+  std::vector<LeftOut> left_out;
+  Repetition repetition = Repetition::kNone;
   Vocabulary vocabulary;  // what the networks learn
   std::vector<std::string> people, sessions, sets, conditions, cycles;
   std::vector<Sitting> sittings;  // by person, then session
   std::vector<Trial> trials;
   std::vector<int32_t> words;  // of each trial, in `vocabulary`
   std::array<bool, 3> named_errors{};
+  std::vector<Column> other_columns;  // the user's own, with a cell for each trial
 };
 
 // Reads data.file and the vocabulary. An experiment that names no source of words gets the

@@ -35,13 +35,16 @@ Table parameter_table(const Fitted& fitted) {
 Table comparison_table(const Fitted& fitted) {
   Table table{.name = "comparison"};
   const auto add = [&](const char* predictor, const char* baseline, const Estimate& gain,
-                       bool settled) {
+                       const char* outcome) {
     RowWriter row = table.add_row().text("predictor", predictor).text("baseline", baseline);
-    with_bounds(row, "gain", gain).text("outcome", settled ? outcome_of(gain) : "unsettled");
+    with_bounds(row, "gain", gain).text("outcome", outcome);
   };
-  add("position", "no effect", fitted.position_gain(), true);
-  add("model", "no effect", fitted.model_gain(), fitted.is_settled());
-  add("model", "position", fitted.advantage(), fitted.is_settled());
+  const auto if_settled = [&](const char* outcome) {
+    return fitted.is_settled() ? outcome : "unsettled";
+  };
+  add("position", "no effect", fitted.position_gain(), outcome_of(fitted.position_gain()));
+  add("model", "no effect", fitted.model_gain(), if_settled(outcome_of(fitted.model_gain())));
+  add("model", "position", fitted.advantage(), if_settled(outcome_against_position(fitted)));
   return table;
 }
 
@@ -60,7 +63,7 @@ Table summary_table(const Fitted& fitted) {
       .real("mean_boosts", mean_boosts);
   with_bounds(row, "ms_per_boost", fitted.model.slope);
   with_bounds(row, "ms_per_position", fitted.position.slope);
-  const char* outcome = fitted.link_failed() ? "fails" : outcome_of(fitted.advantage());
+  const char* outcome = fitted.link_failed() ? "fails" : outcome_against_position(fitted);
   row.text("outcome", fitted.is_settled() ? outcome : "unsettled");
   return table;
 }
@@ -167,6 +170,45 @@ Table profile_table(const Fitted& fitted) {
   return table;
 }
 
+// As numbers if they would be written as they were read; 007 stays text.
+Column as_numbers_if_whole(const Column& column) {
+  constexpr size_t kLongestExact = 13;
+  for (const ColumnType type : {ColumnType::kInteger, ColumnType::kReal}) {
+    Column numbers{column.name, type};
+    bool same = true;
+    for (size_t row = 0; same && row < column.values.size(); ++row) {
+      const std::string cell = column.text(row);
+      numbers.values.push_back(parse_number(cell).value_or(kMissing));
+      same = cell.size() <= kLongestExact && numbers.text(row) == cell &&
+             cell.find('e') == std::string::npos;
+    }
+    if (same) return numbers;
+  }
+  return column;
+}
+
+// One that has the name of a column of ours gets "data_" before it, unless it says the same.
+void add_users_columns(const std::vector<Column>& theirs, Table& table) {
+  const Table ours = table.select_rows({});
+  const auto is_theirs = [&](const std::string& name) {
+    return std::any_of(theirs.begin(), theirs.end(),
+                       [&](const Column& column) { return column.name == name; });
+  };
+  for (const Column& column : theirs) {
+    Column carried = as_numbers_if_whole(column);
+    if (ours.find(column.name) != nullptr) {
+      const Column& own = table.require(column.name);
+      bool same = true;
+      for (size_t row = 0; same && row < table.rows(); ++row)
+        same = own.text(row) == column.text(row);
+      if (same) continue;
+      do carried.name.insert(0, "data_");
+      while (is_theirs(carried.name) || table.find(carried.name) != nullptr);
+    }
+    table.columns.push_back(std::move(carried));
+  }
+}
+
 Table trials_table(const Fitted& fitted) {
   const Observations& observations = fitted.observations;
   Table table{.name = "trials"};
@@ -190,6 +232,11 @@ Table trials_table(const Fitted& fitted) {
       next += scored;
     }
   }
+  if (observations.repetition != Repetition::kNone) {
+    Column& counts = table.columns.emplace_back(Column{"times_named", ColumnType::kInteger});
+    for (const Trial& trial : observations.trials) counts.values.push_back(trial.times_named);
+  }
+  add_users_columns(observations.other_columns, table);
   return table;
 }
 

@@ -1,0 +1,77 @@
+#include "analysis/fit/row_marks.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "lexicon/columns.h"
+
+namespace deltalab::fit {
+namespace {
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+// Whether the label begins with the word, and not with a longer one: "PracList" begins with
+// "prac", but "practised" does not.
+bool begins_with_word(std::string_view label, std::initializer_list<std::string_view> words) {
+  const std::string plain = plain_name(label);
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+    if (!plain.starts_with(word)) return false;
+    const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+    return label.size() == word.size() || !is_small(plain[word.size()]) ||
+           (!is_small(label[word.size()]) && is_small(label[word.size() - 1]));
+  });
+}
+
+bool names_practice(std::string_view label) {
+  return begins_with_word(label, {"prac", "pract", "practice", "practise", "familiarisation",
+                                  "familiarization", "warmup", "warm_up"});
+}
+
+bool means_yes(std::string_view cell) {
+  return is_one_of(lower_case(cell), {"1", "1.0", "yes", "y", "true"});
+}
+
+template <class Marks>
+std::vector<bool> marked_rows(const Column& column, const Marks& marks) {
+  std::vector<bool> marked(column.values.size());
+  for (size_t row = 0; row < marked.size(); ++row) marked[row] = marks(column.text(row));
+  return marked;
+}
+
+// E-Prime adds the level to a name that occurs at several: Procedure[Block].
+std::string plain_heading(const Column& column) {
+  return plain_name(column.name.substr(0, column.name.find('[')));
+}
+
+}  // namespace
+
+bool counts_a_loop(const Column& column) { return column.name.ends_with(".thisN"); }
+
+bool names_fillers(std::string_view label) {
+  return begins_with_word(label, {"filler", "fillers"});
+}
+
+std::vector<bool> practice_marks(const Column& column) {
+  const std::string name = plain_heading(column);
+  if (is_one_of(name, {"practice", "is_practice", "practise"}))
+    return marked_rows(column, means_yes);
+  if (counts_a_loop(column) && names_practice(column.name))
+    return marked_rows(column, [](std::string_view cell) { return !cell.empty(); });
+  if (is_one_of(name, {"phase", "task", "part", "stage", "block", "block_type", "blocktype", "type",
+                       "trial_type", "trialtype", "test_part", "procedure", "running",
+                       "set", "set_name", "category"}))
+    return marked_rows(column, names_practice);
+  return {};
+}
+
+std::vector<bool> filler_marks(const Column& column) {
+  const std::string name = plain_heading(column);
+  if (is_one_of(name, {"filler", "is_filler"})) return marked_rows(column, means_yes);
+  if (is_one_of(name, {"condition", "type", "item_type", "itemtype", "trial_type", "trialtype"}))
+    return marked_rows(column, names_fillers);
+  return {};
+}
+
+}  // namespace deltalab::fit

@@ -1,0 +1,21 @@
+// The ways in which labs and their programs mark a row as practice or as a filler.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "base/table.h"
+
+namespace deltalab::fit {
+
+// For each row, whether this column marks it. Both are empty for a column that says no such thing.
+std::vector<bool> practice_marks(const Column& column);
+std::vector<bool> filler_marks(const Column& column);
+
+// "filler", "Fillers", "Filler1" or "filler_animals".
+bool names_fillers(std::string_view label);
+
+// PsychoPy's LOOP.thisN, which is filled in the rows of that loop alone.
+bool counts_a_loop(const Column& column);
+
+}  // namespace deltalab::fit

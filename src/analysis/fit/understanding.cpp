@@ -1,0 +1,238 @@
+#include "analysis/fit/understanding.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace deltalab::fit {
+namespace {
+
+struct TrialCounts {
+  std::map<int, std::set<int32_t>> words_of_set;
+  std::set<int32_t> filler_words;
+  int64_t fillers = 0, targets = 0, wrong = 0, untimed = 0, scored = 0;
+
+  explicit TrialCounts(const Observations& observations) {
+    for (size_t index = 0; index < observations.trials.size(); ++index) {
+      const Trial& trial = observations.trials[index];
+      (trial.is_target() ? words_of_set[trial.set] : filler_words).insert(observations.words[index]);
+      ++(trial.is_target() ? targets : fillers);
+      if (trial.is_scored())
+        ++scored;
+      else if (trial.is_target())
+        ++(trial.response == Response::kCorrect ? untimed : wrong);
+    }
+  }
+
+  std::vector<size_t> set_sizes() const {
+    std::vector<size_t> sizes;
+    sizes.reserve(words_of_set.size());
+    for (const auto& [set, words] : words_of_set) sizes.push_back(words.size());
+    return sizes;
+  }
+};
+
+// "5 words", or "3 to 5 words".
+std::string range_of(const std::vector<size_t>& sizes, std::string_view noun) {
+  if (sizes.empty()) return counted(0, noun);
+  const auto [least, most] = std::minmax_element(sizes.begin(), sizes.end());
+  return (*least == *most ? "" : fmt::format("{} to ", *least)) + counted(*most, noun);
+}
+
+std::string people_sentence(const Observations& observations) {
+  std::vector<size_t> lengths;
+  lengths.reserve(observations.sittings.size());
+  for (const Sitting& sitting : observations.sittings) lengths.push_back(sitting.end - sitting.begin);
+  const bool sat_once = observations.sittings.size() == observations.people.size();
+  return fmt::format("Read {} of {} from {}: {}{} each.", counted(observations.trials.size(), "trial"),
+                     counted(observations.people.size(), "participant"),
+                     counted(observations.files, "file"),
+                     sat_once ? "" : counted(lengths.size(), "session") + " of ",
+                     range_of(lengths, "trial"));
+}
+
+std::string columns_sentence(const Observations& observations) {
+  std::vector<std::string> roles;
+  roles.reserve(observations.columns.size());
+  for (const auto& [role, name] : observations.columns)
+    roles.push_back(role == name ? name : fmt::format("{} ('{}')", role, name));
+  return fmt::format("The columns in use are {}.", listed(roles));
+}
+
+std::string left_out_sentence(const Observations& observations) {
+  std::string kinds;
+  for (const LeftOut& kind : observations.left_out)
+    kinds += fmt::format("{}{} {}", kinds.empty() ? "" : "; ", counted(kind.rows, "row"), kind.what);
+  return kinds.empty() ? "No row was left out." : fmt::format("Left out: {}.", kinds);
+}
+
+std::string sets_sentence(const Observations& observations, const TrialCounts& counts) {
+  std::vector<std::string> names;
+  names.reserve(counts.words_of_set.size());
+  for (const auto& [set, words] : counts.words_of_set) names.push_back(observations.sets[set]);
+  return fmt::format("Found {} of {}{}, and {}.", counted(names.size(), "set"),
+                     range_of(counts.set_sizes(), "word"),
+                     names.empty() ? "" : fmt::format(" ({})", listed(names, "and", 12)),
+                     counts.fillers == 0
+                         ? "no fillers"
+                         : fmt::format("{} in {}", counted(counts.filler_words.size(), "filler word"),
+                                       counted(counts.fillers, "trial")));
+}
+
+std::string repetition_sentence(const Observations& observations) {
+  int most = 1;
+  for (const Trial& trial : observations.trials)
+    if (trial.is_target()) most = std::max(most, trial.times_named);
+  const char* afresh = "among first namings, second namings and so on";
+  if (observations.repetition == Repetition::kLists) afresh = "in each presentation of the list";
+  if (observations.repetition == Repetition::kCycles) afresh = "in each cycle";
+  return fmt::format(
+      "A word is named up to {} times in a session, and positions are counted afresh {}.", most,
+      afresh);
+}
+
+Table counts_table(const Observations& observations, const TrialCounts& counts) {
+  Table table{.name = "counts"};
+  const auto add = [&](const std::string& what, double count) {
+    table.add_row().text("what", what).integer("count", count);
+  };
+  add("files", observations.files);
+  add("participants", observations.people.size());
+  add("sessions", observations.sittings.size());
+  add("sets", counts.words_of_set.size());
+  add("filler words", counts.filler_words.size());
+  add("trials", observations.trials.size());
+  add("filler trials", counts.fillers);
+  add("target trials", counts.targets);
+  add("target trials not marked correct", counts.wrong);
+  add("correct target trials without a time", counts.untimed);
+  add("scored trials", counts.scored);
+  for (const LeftOut& kind : observations.left_out) add("rows left out: " + kind.what, kind.rows);
+  return table;
+}
+
+std::map<int, Moments> scored_times_by(const Observations& observations, int Trial::* level) {
+  std::map<int, Moments> times;
+  for (const Trial& trial : observations.trials)
+    if (trial.is_scored()) times[trial.*level].add(trial.rt);
+  return times;
+}
+
+// Positions that only the largest sets reach are too thin to weigh as much as the others.
+std::string position_sentence(const std::map<int, Moments>& times) {
+  constexpr double kThinnest = 0.25;
+  double fullest = 0;
+  for (const auto& [position, moments] : times) fullest = std::max(fullest, moments.count);
+  LineFit line;
+  std::vector<std::string> positions;
+  std::vector<std::string> means;
+  for (const auto& [position, moments] : times) {
+    if (moments.count < kThinnest * fullest) continue;
+    line.add(position, moments.mean());
+    positions.push_back(fmt::format("{}", position));
+    means.push_back(fmt::format("{:.0f}", moments.mean()));
+  }
+  if (means.size() == 1)
+    return fmt::format("The mean time at position {} is {} ms.", positions[0], means[0]);
+  return fmt::format(
+      "The plain mean times at positions {} to {} are {} ms. A line through them has a slope of "
+      "{:.1f} ms a position.",
+      positions.front(), positions.back(), listed(means, "and", 15), line.slope());
+}
+
+std::string condition_sentence(const Observations& observations,
+                               const std::map<int, Moments>& times) {
+  std::vector<std::string> means;
+  means.reserve(times.size());
+  for (const auto& [condition, moments] : times)
+    means.push_back(
+        fmt::format("{:.0f} ms in '{}'", moments.mean(), observations.conditions[condition]));
+  return fmt::format("By condition, they are {}.", listed(means, "and", 12));
+}
+
+// Fillers under a name of the lab's own make one long set. Position then rises far beyond the real
+// sets', and loses to any model.
+void warn_of_a_swollen_set(const Observations& observations, Inputs& inputs) {
+  const TrialCounts counts(observations);
+  std::vector<size_t> sizes = counts.set_sizes();
+  std::sort(sizes.begin(), sizes.end());
+  if (sizes.size() < 3) return;
+  const size_t usual = sizes[sizes.size() / 2];
+  const size_t of_usual_size = std::count(sizes.begin(), sizes.end(), usual);
+  if (3 * of_usual_size < 2 * sizes.size()) return;
+  for (const auto& [set, words] : counts.words_of_set)
+    if (usual > 1 && 2 * words.size() >= 3 * usual)
+      inputs.warn(fmt::format(
+          "the set '{}' has {}, where most have {}. If they are fillers, list it in data.fillers: "
+          "as a set, it makes the comparison with position unfair",
+          observations.sets[set], counted(words.size(), "word"), usual));
+}
+
+// A person who is in the data twice is not held out.
+void warn_of_copies(const Observations& observations, Inputs& inputs) {
+  std::map<std::vector<std::pair<int32_t, double>>, int> people;
+  for (const Sitting& sitting : observations.sittings) {
+    std::vector<std::pair<int32_t, double>> timed;
+    for (size_t index = sitting.begin; index < sitting.end; ++index)
+      if (observations.trials[index].rt > 0)
+        timed.emplace_back(observations.words[index], observations.trials[index].rt);
+    constexpr size_t kBeyondChance = 5;
+    if (timed.size() < kBeyondChance) continue;
+    if (const auto [first, is_new] = people.emplace(std::move(timed), sitting.person); !is_new) {
+      inputs.warn(fmt::format(
+          "a session of participant '{}' has the very words and times of one of '{}'; is it a copy?",
+          observations.people[sitting.person], observations.people[first->second]));
+      return;
+    }
+  }
+}
+
+void warn_of_unscored_people(const Observations& observations, Inputs& inputs) {
+  std::vector<bool> scored(observations.people.size());
+  for (const Sitting& sitting : observations.sittings)
+    for (size_t index = sitting.begin; index < sitting.end; ++index)
+      if (observations.trials[index].is_scored()) scored[sitting.person] = true;
+  std::vector<std::string> names;
+  for (size_t person = 0; person < scored.size(); ++person)
+    if (!scored[person]) names.push_back(fmt::format("'{}'", observations.people[person]));
+  if (!names.empty())
+    inputs.warn(fmt::format("no trial can be scored (correct, timed and in a set) of {}: {}",
+                            counted(names.size(), "participant"), listed(names, "and", 10)));
+}
+
+}  // namespace
+
+Understanding describe(const Observations& observations) {
+  const TrialCounts counts(observations);
+  Understanding understood{
+      .sentences = {people_sentence(observations), columns_sentence(observations),
+                    left_out_sentence(observations), sets_sentence(observations, counts)},
+      .counts = counts_table(observations, counts),
+      .means = {.name = "means"}};
+  std::vector<std::string>& sentences = understood.sentences;
+  if (observations.repetition != Repetition::kNone)
+    sentences.push_back(repetition_sentence(observations));
+  sentences.push_back(fmt::format("Scored {} of the {} in sets; not marked correct: {}; correct "
+                                  "but without a usable time: {}.",
+                                  counted(counts.scored, "trial"), counted(counts.targets, "trial"),
+                                  counts.wrong, counts.untimed));
+  const std::map<int, Moments> by_position = scored_times_by(observations, &Trial::position);
+  for (const auto& [position, times] : by_position)
+    understood.means.add_row()
+        .integer("ordinal_position", position)
+        .integer("trials", times.count)
+        .real("rt", times.mean());
+  if (!by_position.empty()) sentences.push_back(position_sentence(by_position));
+  if (const auto times = scored_times_by(observations, &Trial::condition); times.size() > 1)
+    sentences.push_back(condition_sentence(observations, times));
+  return understood;
+}
+
+void warn_of_oddities(const Observations& observations, Inputs& inputs) {
+  warn_of_a_swollen_set(observations, inputs);
+  warn_of_copies(observations, inputs);
+  warn_of_unscored_people(observations, inputs);
+}
+
+}  // namespace deltalab::fit
