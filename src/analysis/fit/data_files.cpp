@@ -92,12 +92,12 @@ std::vector<DataFile> read_data_files(const Parameters& parameters, Inputs& inpu
   const TableOptions options = table_options(parameters, "data");
   if (given.table) return {{given.table->name, given.table}};
   std::vector<DataFile> files;
-  if (given.given())
-    for (const Settings& item : given.is(Settings::Kind::kList) ? given.items : std::vector{given})
-      if (const auto names = inputs.files_in(item))
-        read_folder(item, *names, options, inputs, files);
-      else
-        files.push_back({item.text, inputs.table(item, options)});
+  for (const Settings& item : given.is(Settings::Kind::kText) ? std::vector{given} : given.items) {
+    if (const auto names = inputs.files_in(item))
+      read_folder(item, *names, options, inputs, files);
+    else
+      files.push_back({item.text, inputs.table(item, options)});
+  }
   if (files.empty())
     reject(given.where, "there are no data to fit; name their file or folder with --data or "
                         "data.file");

@@ -74,9 +74,12 @@ void compact(std::vector<Value>& values, const std::vector<bool>& kept) {
 DataTable::DataTable(const Parameters& parameters, Inputs& inputs) {
   const std::vector<DataFile> files = read_data_files(parameters, inputs);
   for (const DataFile& file : files) add_file(*file.table, file.name);
-  cells_.name = files.size() == 1 ? files[0].name : "the data";
-  cells_.header_line = files.size() == 1 ? files[0].table->header_line : 0;
-  if (files.size() > 1) add_file_column();
+  if (files.size() > 1) {
+    add_file_column();
+    return;
+  }
+  cells_.name = files[0].name;
+  cells_.header_line = files[0].table->header_line;
 }
 
 void DataTable::add_file(const Table& file, const std::string& name) {

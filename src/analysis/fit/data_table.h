@@ -23,6 +23,7 @@ class DataTable {
   const Column* file_column() const { return files_.size() > 1 ? &cells_.columns.back() : nullptr; }
   size_t repeated_headers() const { return repeated_headers_; }
 
+  // These two name no file where there are several.
   SourcePosition where() const { return {cells_.name}; }
   SourcePosition header() const { return {cells_.name, cells_.header_line}; }
   SourcePosition position(size_t row) const;

@@ -96,9 +96,7 @@ class Reader {
   void read_cells() {
     const std::vector<double> times = read_times(data_, *columns_.rt, parameters_, inputs_);
     const std::vector<Response> responses = read_responses(data_, columns_, parameters_, inputs_);
-    Factor blocks = factor(columns_.block);
-    // In an E-Prime experiment with a single list, Block counts the trials.
-    if (blocks.labels.size() * result_.sittings.size() >= rows_.size()) blocks = factor(nullptr);
+    const Factor blocks = factor(columns_.block);
     const Factor conditions = factor(columns_.condition);
     const Factor cycles = factor(columns_.cycle);
     result_.conditions = conditions.labels;
@@ -112,6 +110,10 @@ class Reader {
       trial.cycle = cycles.of_row[row];
       trial.starts_block = index > 0 && blocks.of_row[row] != blocks.of_row[rows_[index - 1]];
     }
+    // In an E-Prime experiment with a single list, Block counts the trials.
+    if (std::all_of(result_.trials.begin() + 1, result_.trials.end(),
+                    [](const Trial& trial) { return trial.starts_block; }))
+      for (Trial& trial : result_.trials) trial.starts_block = false;
   }
 
   void read_set_column() {

@@ -24,6 +24,7 @@ struct Trial {
   int round = 1;        // how many presentations in a row have had the same words
   Response response = Response::kCorrect;
   bool starts_block = false;
+  bool among_its_set = false;  // its presentation has no word of another set
 
   bool is_target() const { return position > 0; }
   bool is_scored() const { return is_target() && response == Response::kCorrect && rt > 0; }

@@ -143,6 +143,7 @@ class PositionCounter {
           trials_[trial].position = ++named[trials_[trial].set];
           trials_[trial].round = round;
         }
+        for (const size_t trial : parts[part]) trials_[trial].among_its_set = named.size() == 1;
       }
     }
     if (repeats_ == 0) return Repetition::kNone;

@@ -58,7 +58,7 @@ Table summary_table(const Fitted& fitted) {
       .integer("trials", fitted.observations.trials.size())
       .integer("scored", scored.size())
       .integer("networks", fitted.networks)
-      .real("simulation_share", fitted.prediction.simulation_share)
+      .real("simulation_share", fitted.share_beyond_priming)
       .real("mean_rt", mean_rt)
       .real("mean_boosts", mean_boosts);
   with_bounds(row, "ms_per_boost", fitted.model.slope);

@@ -112,16 +112,9 @@ Table counts_table(const Observations& observations, const TrialCounts& counts) 
   return table;
 }
 
-std::map<int, Moments> scored_times_by(const Observations& observations, int Trial::* level) {
-  std::map<int, Moments> times;
-  for (const Trial& trial : observations.trials)
-    if (trial.is_scored()) times[trial.*level].add(trial.rt);
-  return times;
-}
-
 // Positions that only the largest sets reach are too thin to weigh as much as the others.
 std::string position_sentence(const std::map<int, Moments>& times) {
-  constexpr double kThinnest = 0.25;
+  constexpr double kThinnest = 0.1;
   double fullest = 0;
   for (const auto& [position, moments] : times) fullest = std::max(fullest, moments.count);
   LineFit line;
@@ -141,14 +134,42 @@ std::string position_sentence(const std::map<int, Moments>& times) {
       positions.front(), positions.back(), listed(means, "and", 15), line.slope());
 }
 
-std::string condition_sentence(const Observations& observations,
-                               const std::map<int, Moments>& times) {
-  std::vector<std::string> means;
-  means.reserve(times.size());
-  for (const auto& [condition, moments] : times)
-    means.push_back(
-        fmt::format("{:.0f} ms in '{}'", moments.mean(), observations.conditions[condition]));
-  return fmt::format("By condition, they are {}.", listed(means, "and", 12));
+// In cycles, blocks that the data do not label are told apart by their words.
+std::string condition_of(const Observations& observations, const Trial& trial) {
+  if (observations.conditions.size() > 1)
+    return fmt::format("the condition '{}'", observations.conditions[trial.condition]);
+  if (observations.repetition != Repetition::kCycles) return "all";
+  return trial.among_its_set ? "blocks of one set" : "mixed blocks";
+}
+
+std::vector<std::string> condition_sentences(const Observations& observations) {
+  struct Times {
+    Moments all;
+    std::map<int, Moments> by_round;
+  };
+  std::map<std::string, Times> conditions;
+  const bool in_cycles = observations.repetition == Repetition::kCycles;
+  for (const Trial& trial : observations.trials) {
+    if (!trial.is_scored()) continue;
+    Times& times = conditions[condition_of(observations, trial)];
+    times.all.add(trial.rt);
+    times.by_round[in_cycles && observations.cycles.size() > 1 ? trial.cycle : trial.round].add(trial.rt);
+  }
+  constexpr size_t kMostConditions = 12;
+  if (conditions.size() > kMostConditions) return {};
+  std::vector<std::string> sentences;
+  for (const auto& [condition, times] : conditions) {
+    std::vector<std::string> means;
+    for (const auto& [round, moments] : times.by_round)
+      means.push_back(fmt::format("{:.0f}", moments.mean()));
+    if (conditions.size() == 1 && means.size() == 1) break;
+    sentences.push_back(fmt::format(
+        "In {}, the mean is {:.0f} ms{}.", condition, times.all.mean(),
+        means.size() == 1 ? ""
+                          : fmt::format("; by {}, {}", in_cycles ? "cycle" : "presentation",
+                                        listed(means, "and", 12))));
+  }
+  return sentences;
 }
 
 // Fillers under a name of the lab's own make one long set. Position then rises far beyond the real
@@ -213,19 +234,20 @@ Understanding describe(const Observations& observations) {
   std::vector<std::string>& sentences = understood.sentences;
   if (observations.repetition != Repetition::kNone)
     sentences.push_back(repetition_sentence(observations));
-  sentences.push_back(fmt::format("Scored {} of the {} in sets; not marked correct: {}; correct "
-                                  "but without a usable time: {}.",
-                                  counted(counts.scored, "trial"), counted(counts.targets, "trial"),
-                                  counts.wrong, counts.untimed));
-  const std::map<int, Moments> by_position = scored_times_by(observations, &Trial::position);
+  sentences.push_back(fmt::format(
+      "Scored {} in sets, and not the {} that are not marked correct or the {} "
+      "without a usable time.",
+      counted(counts.scored, "trial"), counts.wrong, counts.untimed));
+  std::map<int, Moments> by_position;
+  for (const Trial& trial : observations.trials)
+    if (trial.is_scored()) by_position[trial.position].add(trial.rt);
   for (const auto& [position, times] : by_position)
     understood.means.add_row()
         .integer("ordinal_position", position)
         .integer("trials", times.count)
         .real("rt", times.mean());
   if (!by_position.empty()) sentences.push_back(position_sentence(by_position));
-  if (const auto times = scored_times_by(observations, &Trial::condition); times.size() > 1)
-    sentences.push_back(condition_sentence(observations, times));
+  for (const std::string& sentence : condition_sentences(observations)) sentences.push_back(sentence);
   return understood;
 }
 
