@@ -266,7 +266,9 @@ def test_the_data_can_give_the_categories_however_they_are_saved(experiment, fit
     assert "data.rt_unit" in fit("saved.csv", status=2).stderr
     saved = fit("saved.csv", "--set", "data.rt_unit=s")
     assert saved("fit") == clean("fit")
-    assert saved("trials") == clean("trials")
+    ours = list(saved("trials")[0])
+    assert ours[-1] == "fitted_rt"
+    assert saved("trials") == [{name: row[name] for name in ours} for row in clean("trials")]
     rows[0]["word"] = "hrose"
     assert "perhaps misspelt: 'hrose'" in fit(rows).stderr
     rows[1].update(word="hrose", set="new")

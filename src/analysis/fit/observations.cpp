@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/fit/codes.h"
+#include "analysis/fit/mixed_blocks.h"
 #include "analysis/fit/own_vocabulary.h"
 #include "analysis/fit/positions.h"
 #include "analysis/fit/row_marks.h"
@@ -117,11 +118,15 @@ class Reader {
   }
 
   void read_set_column() {
+    const Factor written = factor(columns_.set);
+    const std::vector<bool> named =
+        written.named_in(parameters_["data.fillers"].items, "data.fillers", inputs_);
+    sets_as_written_ = restore_semantic_sets(data_, columns_, inputs_);
     const Factor sets = factor(columns_.set);
     result_.sets = sets.labels;
     for (size_t index = 0; index < rows_.size(); ++index)
       result_.trials[index].set = sets.of_row[rows_[index]];
-    find_fillers(sets.named_in(parameters_["data.fillers"].items, "data.fillers", inputs_));
+    find_fillers([&](size_t trial) { return named[written.of_row[rows_[trial]]]; });
   }
 
   void take_experiment_sets(const Vocabulary& source) {
@@ -136,30 +141,42 @@ class Reader {
     }
     for (size_t trial = 0; trial < rows_.size(); ++trial)
       result_.trials[trial].set = set_of_word[result_.words[trial]];
-    std::vector<bool> named;
-    named.reserve(result_.sets.size());
-    for (const std::string& set : result_.sets) {
-      const std::vector<Settings>& names = parameters_["data.fillers"].items;
-      named.push_back(std::any_of(names.begin(), names.end(), [&](const Settings& name) {
-        return inputs_.fold(name.label()) == inputs_.fold(set);
-      }));
-    }
-    find_fillers(named);
+    std::set<std::string> named;
+    for (const Settings& name : parameters_["data.fillers"].items)
+      named.insert(inputs_.fold(name.label()));
+    find_fillers([&](size_t trial) {
+      return named.contains(inputs_.fold(result_.sets[result_.trials[trial].set]));
+    });
   }
 
-  // `named` says for each set whether data.fillers has it.
-  void find_fillers(const std::vector<bool>& named) {
+  // `is_named` says for a trial whether data.fillers has its set.
+  void find_fillers(const std::function<bool(size_t)>& is_named) {
     is_filler_.resize(data_.rows());
     for (size_t index = 0; index < rows_.size(); ++index) {
-      const int set = result_.trials[index].set;
-      is_filler_[rows_[index]] =
-          named[set] || result_.sets[set].empty() || names_fillers(result_.sets[set]);
+      const std::string& set = result_.sets[result_.trials[index].set];
+      is_filler_[rows_[index]] = is_named(index) || set.empty() || names_fillers(set);
     }
-    for (const Column& column : data_.cells().columns) {
-      const std::vector<bool> marks = filler_marks(column);
-      for (size_t row = 0; row < marks.size(); ++row)
-        if (marks[row]) is_filler_[row] = true;
+    const std::vector<bool> by_set = is_filler_;
+    for (const Column& column : data_.cells().columns) add_marked_fillers(column, by_set);
+  }
+
+  void add_marked_fillers(const Column& column, const std::vector<bool>& by_set) {
+    const std::vector<bool> marks = filler_marks(column);
+    bool adds = false;
+    bool omits = false;
+    for (size_t row = 0; row < marks.size(); ++row) {
+      adds = adds || (marks[row] && !by_set[row]);
+      omits = omits || (!marks[row] && by_set[row]);
     }
+    if (adds && omits) {
+      inputs_.warn(located(data_.where(),
+                           fmt::format("the column '{}' and the sets disagree about which trials "
+                                       "are fillers; the sets count",
+                                       column.name)));
+      return;
+    }
+    for (size_t row = 0; row < marks.size(); ++row)
+      if (marks[row]) is_filler_[row] = true;
   }
 
   [[noreturn]] void reject_setless() const {
@@ -195,8 +212,10 @@ class Reader {
                                  columns_.set, columns_.rt};
     if (!renumbered_) ours.insert(columns_.trial);
     if (!parameters_.has("data.correct_codes")) ours.insert(columns_.correct);
-    for (const Column& column : data_.cells().columns) {
-      if (ours.contains(&column)) continue;
+    for (const Column& read : data_.cells().columns) {
+      const bool was_changed = &read == columns_.set && sets_as_written_;
+      if (ours.contains(&read) && !was_changed) continue;
+      const Column& column = was_changed ? *sets_as_written_ : read;
       Column& carried = result_.other_columns.emplace_back(Column{column.name, ColumnType::kText});
       for (const size_t row : rows_) carried.add_text(column.text(row));
     }
@@ -220,6 +239,7 @@ class Reader {
   DataColumns columns_;
   std::vector<size_t> rows_;     // of each trial
   std::vector<bool> is_filler_;  // by row
+  std::optional<Column> sets_as_written_;
   bool renumbered_ = false;
   Observations result_;
 };

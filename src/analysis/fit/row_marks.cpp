@@ -53,6 +53,11 @@ bool names_fillers(std::string_view label) {
   return begins_with_word(label, {"filler", "fillers"});
 }
 
+bool names_a_mixture(std::string_view label) {
+  return begins_with_word(label,
+                          {"mixed", "het", "hetero", "heterogeneous", "heterogenous", "unrelated"});
+}
+
 std::vector<bool> practice_marks(const Column& column) {
   const std::string name = plain_heading(column);
   if (is_one_of(name, {"practice", "is_practice", "practise"}))

@@ -1,4 +1,4 @@
-// The ways in which labs and their programs mark a row as practice or as a filler.
+// The ways in which labs and their programs mark a row as practice, a filler or a mixed block.
 #pragma once
 
 #include <string_view>
@@ -14,6 +14,9 @@ std::vector<bool> filler_marks(const Column& column);
 
 // "filler", "Fillers", "Filler1" or "filler_animals".
 bool names_fillers(std::string_view label);
+
+// "mixed2", "heterogeneous" or "unrelated".
+bool names_a_mixture(std::string_view label);
 
 // PsychoPy's LOOP.thisN, which is filled in the rows of that loop alone.
 bool counts_a_loop(const Column& column);
