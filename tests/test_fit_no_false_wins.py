@@ -82,7 +82,7 @@ def true_positions(rows, length=38):
 
 @pytest.mark.parametrize("restart", [False, True])
 def test_presentations_are_found_without_a_column(fit, restart):
-    rows = continuous(presentations=3, priming=200)
+    rows = continuous(presentations=3, priming=200, sd=5)
     expected = list(true_positions(rows))
     if restart:
         rows = [row | {"trial": (row["trial"] - 1) % 38 + 1} for row in rows]
