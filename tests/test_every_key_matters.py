@@ -118,6 +118,10 @@ CHANGES = {
         "data.correct_codes=[0,1]",
         'data.fillers=["g1"]',
         "data.include=[1,2,3]",
+        'data.keep={condition="a"}',
+        'data.drop={condition="a"}',
+        "data.presentation=cycle",
+        "data.ordinal_position=cycle",
         "data.rt_unit=s",
         "data.decimal=,",
         "data.min_rt=650",
@@ -145,6 +149,7 @@ PAIRED = [
     ("design", "design.pool=twins.csv", "design.columns.picture=file"),
     ("design", "design.categories=twins.csv", "design.columns.category=other category"),
     ("long", 'vocabulary.exclude_feature_types=["y"]', "vocabulary.columns.type=other type"),
+    ("fit", "data.trial=other trial", "data.order=rows"),
     ("fit", "test.residual=0.5", "data.block=other block"),
     ("fit", 'data.error_codes.semantic=["x"]', "data.error=other error"),
     (

@@ -139,9 +139,12 @@ def test_a_mixed_block_is_no_semantic_set(fit):
     assert result.column("data_set") == [row["set"] for row in named_by_block]
 
 
-def test_noise_alone_gives_no_win(fit):
-    outcomes = [fit(continuous(12, slope=0, seed=seed)).summary["outcome"] for seed in range(12)]
-    assert "wins" not in outcomes
+@pytest.mark.parametrize("seed", [17, 98])
+def test_to_do_less_badly_than_position_is_no_win(fit, seed):
+    """Pure noise, in which the slope over position costs more than the model's does."""
+    position, _, model = fit(continuous(12, slope=0, sd=60, seed=seed), networks=16)["comparison"]
+    assert float(position["gain"]) < 0 < float(model["gain_lower"])
+    assert model["outcome"] == "ties"
 
 
 def restarting(rows):

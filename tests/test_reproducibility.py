@@ -84,3 +84,14 @@ def test_seeded_output_of_each_naming_model_is_pinned(deltalab, template, kind):
     require_fused("out")
     checksum = hashlib.sha256(Path("out/trials.csv").read_bytes()).hexdigest()
     assert checksum[:16] == PINNED[template, kind]
+
+
+@pytest.mark.parametrize("design", ["continuous", "blocked"])
+def test_a_fit_of_the_first_release_is_rebuilt(deltalab, design):
+    """Of the blocked fit only the link is kept, since its comparison was wrong."""
+    stored = FIXTURES / "fit" / design
+    deltalab("fit", stored / "run.json", "-o", "out")
+    require_fused("out")
+    tables = {path.name: path.read_bytes() for path in stored.glob("*.csv")}
+    assert "fit.csv" in tables
+    assert {name: Path("out", name).read_bytes() for name in tables} == tables

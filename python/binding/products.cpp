@@ -76,8 +76,9 @@ Product fit_product(const ExperimentSource& source, const FitRequest& request,
                     const Monitor& monitor) {
   const auto fit = std::make_shared<const FitResult>(fit_in_memory(source, request, monitor));
   for (const std::string& warning : fit->digest.warnings) monitor.warn(warning);
-  Product product{
-      .page = fit_page(fit->digest, fit->understood), .findings = fit->digest.findings, .record = fit->record};
+  Product product{.page = fit_page(fit->digest, fit->understood),
+                  .findings = fit->digest.findings,
+                  .record = fit->record};
   product.findings.insert(product.findings.end(), fit->understood.begin(), fit->understood.end());
   add_tables(product, fit, fit->digest.tables);
   product.save = [fit, inputs = source.folder](const Destination& destination,

@@ -26,7 +26,7 @@ struct FitResult {
   // Its tables are whole: "fit", "comparison", "summary", "participants", "positions",
   // "trials", "counts" and "means", and as they apply "conditions", "profile" and "errors".
   Digest digest;
-  Settings record;  // run.json, without the place of the inputs
+  Settings record;                      // run.json, without the place of the inputs
   std::vector<std::string> understood;  // what the data were taken to be, in sentences
 };
 

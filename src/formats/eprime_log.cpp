@@ -66,9 +66,9 @@ class LogReader {
     for (size_t row = records_.size(); row-- > 0 && row_levels_[row] > level_;) {
       row_levels_[row] = level_;
       for (const auto& [name, value] : values_)
-        records_.set(row,
-                     records_.has(row, name) ? fmt::format("{}[{}]", name, levels_[level_ - 1]) : name,
-                     value);
+        records_.set(
+            row, records_.has(row, name) ? fmt::format("{}[{}]", name, levels_[level_ - 1]) : name,
+            value);
     }
     ++finished_[level_ - 1];
     std::fill(finished_.begin() + level_, finished_.end(), 0);

@@ -25,7 +25,8 @@ void add_json_rows(const RowJson& value, const std::string& name, Records& recor
   records.add_row(records.size() + 1);
   for (const auto& [key, cell] : value.items())
     if (!cell.is_null())
-      records.set(records.size() - 1, key, cell.is_string() ? cell.get<std::string>() : cell.dump());
+      records.set(records.size() - 1, key,
+                  cell.is_string() ? cell.get<std::string>() : cell.dump());
 }
 
 }  // namespace

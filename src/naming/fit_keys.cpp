@@ -12,14 +12,16 @@ std::vector<Parameter> column_parameters() {
     return Parameter{.key = std::string("data.") + name, .accepts = kText, .help = help};
   };
   return {
-      column("participant", "The column that tells people apart. Unset: participant, subject or subject_nr, or "
+      column("participant",
+             "The column that tells people apart. Unset: participant, subject or subject_nr, or "
              "else each file is a person."),
       column("session", "The column of sittings, if there were several. Unset: session."),
       column("trial",
              "The column of trial numbers within a session. Unset: trial or trial_number, or else "
              "the order of the rows."),
       column("word", "The column with the picture's intended name. Unset: word or item."),
-      column("rt", "The column of naming times. Unset: rt, or else the only other column of times, such "
+      column("rt",
+             "The column of naming times. Unset: rt, or else the only other column of times, such "
              "as voice.rt or response_time."),
       column("correct",
              "The column that says whether the response was right. Unset: correct or accuracy, or "

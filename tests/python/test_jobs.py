@@ -265,6 +265,18 @@ def test_a_frame_of_categories_and_pictures_is_enough_for_a_design(deltalab):
 
 
 @pytest.mark.filterwarnings("ignore::deltalab.DeltalabWarning")
+def test_fit_takes_a_folder_or_its_files(deltalab):
+    folder = ROOT / "tests/data/fit/psychopy"
+    with pytest.warns(dl.DeltalabWarning):
+        whole, listed = (
+            dl.fit(data=data, seed=1, fit={"networks": 8})
+            for data in (folder, folder.glob("*.csv"))
+        )
+    assert whole.summary.scored[0] == 223
+    assert listed.trials.equals(whole.trials)
+    assert "Read 330 trials of 6 participants from 6 files: 55 trials each." in whole.findings
+
+
 def test_fit_recovers_a_known_slope_from_a_data_frame(deltalab):
     dl.init("continuous")
     people = dl.run("continuous/experiment.toml", participants=8).trials

@@ -9,8 +9,8 @@
 namespace deltalab::fit {
 
 bool is_blank(std::string_view cell) {
-  constexpr std::array<std::string_view, 12> kMarks{
-      "", "none", "null", "undefined", "nan", "na", "n/a", "[]", "--", "-", ".", "?"};
+  constexpr std::array<std::string_view, 12> kMarks{"",    "none", "null", "undefined", "nan", "na",
+                                                    "n/a", "[]",   "--",   "-",         ".",   "?"};
   constexpr size_t kLongestMark = 9;
   return cell.size() <= kLongestMark &&
          std::find(kMarks.begin(), kMarks.end(), lower_case(cell)) != kMarks.end();
@@ -33,7 +33,8 @@ Factor::Factor(const Column* column, size_t rows, const Inputs& inputs) {
                         [](const std::string& cell) { return cell.empty() || parse_number(cell); });
   std::map<std::pair<double, std::string>, int> order;
   for (int level = 0; level < cells.size(); ++level)
-    order[{numeric ? parse_number(cells[level]).value_or(0) : 0, inputs.fold(cells[level])}] = level;
+    order[{numeric ? parse_number(cells[level]).value_or(0) : 0, inputs.fold(cells[level])}] =
+        level;
   std::vector<int> rank(cells.size());
   for (const auto& [place, level] : order) {
     rank[level] = labels.size();

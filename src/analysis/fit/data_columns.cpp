@@ -89,10 +89,12 @@ const Column* accuracy_beside(const DataTable& data, const Column& rt) {
 }
 
 // OpenSesame's `accuracy` and `acc` are running percentages, and stand beside `total_correct`.
-const Column* correct_column(const DataTable& data, const Parameters& parameters, const Column& rt) {
-  const Column* named = data.cells().find("total_correct") != nullptr
-                            ? column_for(data, parameters, "correct", {"correct"})
-                            : column_for(data, parameters, "correct", {"correct", "accuracy", "acc"});
+const Column* correct_column(const DataTable& data, const Parameters& parameters,
+                             const Column& rt) {
+  const Column* named =
+      data.cells().find("total_correct") != nullptr
+          ? column_for(data, parameters, "correct", {"correct"})
+          : column_for(data, parameters, "correct", {"correct", "accuracy", "acc"});
   return named != nullptr ? named : accuracy_beside(data, rt);
 }
 
@@ -107,20 +109,19 @@ const Column* trial_column(const DataTable& data, const Parameters& parameters) 
 }  // namespace
 
 std::vector<std::pair<std::string, const Column*>> DataColumns::by_role() const {
-  std::vector<std::pair<std::string, const Column*>> found{
-      {"participant", participant},
-      {"session", session},
-      {"block", block},
-      {"trial", trial},
-      {"word", word},
-      {"set", set},
-      {"rt", rt},
-      {"correct", correct},
-      {"error", error},
-      {"condition", condition},
-      {"cycle", cycle},
-      {"presentation", presentation},
-      {"ordinal_position", ordinal_position}};
+  std::vector<std::pair<std::string, const Column*>> found{{"participant", participant},
+                                                           {"session", session},
+                                                           {"block", block},
+                                                           {"trial", trial},
+                                                           {"word", word},
+                                                           {"set", set},
+                                                           {"rt", rt},
+                                                           {"correct", correct},
+                                                           {"error", error},
+                                                           {"condition", condition},
+                                                           {"cycle", cycle},
+                                                           {"presentation", presentation},
+                                                           {"ordinal_position", ordinal_position}};
   std::erase_if(found, [](const auto& role) { return role.second == nullptr; });
   return found;
 }
@@ -134,12 +135,11 @@ const Column* filled_column(const Table& data, UsualNames names) {
 
 DataColumns find_identity_columns(const DataTable& data, const Parameters& parameters) {
   if (!parameters.has("data.word")) require_one_word_column(data);
-  DataColumns columns{
-      .participant = column_for(data, parameters, "participant",
-                                {"participant", "subject", "subject_nr", "participant_id",
-                                 "subject_id"}),
-      .session = column_for(data, parameters, "session", {"session"}),
-      .word = column_for(data, parameters, "word", {"word", "item"})};
+  DataColumns columns{.participant = column_for(
+                          data, parameters, "participant",
+                          {"participant", "subject", "subject_nr", "participant_id", "subject_id"}),
+                      .session = column_for(data, parameters, "session", {"session"}),
+                      .word = column_for(data, parameters, "word", {"word", "item"})};
   if (columns.participant == nullptr) columns.participant = data.file_column();
   if (columns.participant == nullptr) reject_without(data, "participant");
   if (columns.word == nullptr) reject_without(data, "word");

@@ -99,8 +99,9 @@ std::vector<DataFile> read_data_files(const Parameters& parameters, Inputs& inpu
       files.push_back({item.text, inputs.table(item, options)});
   }
   if (files.empty())
-    reject(given.where, "there are no data to fit; name their file or folder with --data or "
-                        "data.file");
+    reject(given.where,
+           "there are no data to fit; name their file or folder with --data or "
+           "data.file");
   std::set<std::string> seen;
   for (const DataFile& file : files)
     if (!seen.insert(file.name).second) reject(given.where, "'{}' is named twice", file.name);

@@ -59,9 +59,8 @@ std::vector<std::string> fit_findings(const Fitted& fitted) {
       verdict(fitted),
       fmt::format("Of the variance that person, word{} and trial number leave, the model explains "
                   "{:.2f}% and position {:.2f}%. The difference, in points, is {}.",
-                  repeats_words(fitted) ? ", repetition" : "",
-                  fitted.model_gain().value, fitted.position_gain().value,
-                  with_interval(fitted.advantage())),
+                  repeats_words(fitted) ? ", repetition" : "", fitted.model_gain().value,
+                  fitted.position_gain().value, with_interval(fitted.advantage())),
       link_finding(fitted)};
   for (const KeyEstimate& key : fitted.keys) findings.push_back(key_finding(key));
   for (size_t row = 0; row < fitted.error_rates.rows(); row += 2)

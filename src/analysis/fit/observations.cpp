@@ -227,7 +227,8 @@ class Reader {
           return trial.is_target() && trial.response == Response::kCorrect && !trial.is_scored();
         });
     if (untimed > 0)
-      inputs_.note(located(data_.where(),
+      inputs_.note(located(
+          data_.where(),
           fmt::format("{} had no time above 0 within data.min_rt and data.max_rt: replayed, but "
                       "not scored",
                       counted(untimed, "correct target trial"))));

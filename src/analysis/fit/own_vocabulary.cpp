@@ -34,7 +34,7 @@ void note_lone_words(const DataTable& table, const Factor& words, Inputs& inputs
   if (!lone.empty())
     inputs.note(
         located(table.where(), fmt::format("found {} with only one trial, perhaps misspelt: {}",
-                                          counted(lone.size(), "word"), listed(lone, "and", 10))));
+                                           counted(lone.size(), "word"), listed(lone, "and", 10))));
 }
 
 // A row for each word: its name, then its categories.
@@ -55,7 +55,8 @@ Table word_list(const OrderedData& data, std::span<const Column* const> categori
     RowWriter entry = list.add_row().text(names.name, names.text(row));
     for (const Column* column : categories) {
       const std::string category = column->text(row);
-      entry.text(column->name, targets.contains(first->first) && !is_blank(category) ? category : "");
+      entry.text(column->name,
+                 targets.contains(first->first) && !is_blank(category) ? category : "");
     }
   }
   note_lone_words(data.table, words, inputs);

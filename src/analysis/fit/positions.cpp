@@ -197,8 +197,8 @@ void assign_positions(const OrderedData& data, Inputs& inputs, Observations& obs
   observations.repetition = PositionCounter(data, inputs, observations).count();
   if (const Column* given = data.columns.ordinal_position)
     take_own_positions(data, *given, observations.trials);
-  else if (const Column* own =
-               filled_column(data.table.cells(), {"ordinal_position", "ordpos", "ord_pos", "posor"}))
+  else if (const Column* own = filled_column(data.table.cells(),
+                                             {"ordinal_position", "ordpos", "ord_pos", "posor"}))
     check_own_positions(data, *own, observations.trials, inputs);
 }
 

@@ -8,7 +8,6 @@ namespace deltalab::fit {
 
 // Fills in `repetition`, and each trial's position, times_named, round and among_its_set. Positions
 // are counted afresh in each presentation: one pass through the list, or one cycle of a block.
-void assign_positions(const OrderedData& data, Inputs& inputs,
-                      Observations& observations);
+void assign_positions(const OrderedData& data, Inputs& inputs, Observations& observations);
 
 }  // namespace deltalab::fit

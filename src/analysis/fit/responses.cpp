@@ -29,8 +29,8 @@ std::vector<bool> correct_levels(const DataTable& data, const Column& column, co
   if (!others.empty())
     inputs.note(
         located(data.where(), fmt::format("{} in the column '{}' counted as wrong, not being among "
-                                         "data.correct_codes",
-                                         others, column.name)));
+                                          "data.correct_codes",
+                                          others, column.name)));
   return levels.coded_as(right, inputs);
 }
 
@@ -57,8 +57,8 @@ void mark_errors(const DataTable& data, const Column& column, const Parameters& 
   if (const std::string others = levels.describe_others(named); !others.empty())
     inputs.note(located(
         data.where(), fmt::format("wrong responses with {} in the column '{}' are left out of the "
-                                 "error rates, not being among data.error_codes",
-                                 others, column.name)));
+                                  "error rates, not being among data.error_codes",
+                                  others, column.name)));
 }
 
 }  // namespace

@@ -65,8 +65,8 @@ std::vector<bool> practice_marks(const Column& column) {
   if (counts_a_loop(column) && names_practice(column.name))
     return marked_rows(column, [](std::string_view cell) { return !cell.empty(); });
   if (is_one_of(name, {"phase", "task", "part", "stage", "block", "block_type", "blocktype", "type",
-                       "trial_type", "trialtype", "test_part", "procedure", "running",
-                       "set", "set_name", "category"}))
+                       "trial_type", "trialtype", "test_part", "procedure", "running", "set",
+                       "set_name", "category"}))
     return marked_rows(column, names_practice);
   return {};
 }

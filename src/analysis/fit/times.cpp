@@ -44,9 +44,10 @@ double unit_of(const DataTable& data, const Column& rt, const std::vector<double
   const auto in_seconds = first_file(true);
   const auto in_milliseconds = first_file(false);
   if (in_seconds != small.end() && in_milliseconds != small.end())
-    reject({data.files()[in_seconds - small.begin()]},
-           "most times in the column '{}' are under {}, unlike those of {}; all files need one unit",
-           rt.name, kFastestCredible, data.files()[in_milliseconds - small.begin()]);
+    reject(
+        {data.files()[in_seconds - small.begin()]},
+        "most times in the column '{}' are under {}, unlike those of {}; all files need one unit",
+        rt.name, kFastestCredible, data.files()[in_milliseconds - small.begin()]);
   const std::string& given = parameters["data.rt_unit"].text;
   if (given == "s" && in_milliseconds != small.end())
     inputs.warn(located(data.where(), fmt::format("data.rt_unit is \"s\", but most times in the "

@@ -204,24 +204,29 @@ class Orderer {
 
   void write_notes(const std::vector<OrderedSitting>& sittings) const {
     if (columns_.trial == nullptr && wanted_ == "numbers")
-      reject(data_.header(), "data.order = \"numbers\" needs a column of trial numbers; name it "
-                             "with data.trial");
+      reject(data_.header(),
+             "data.order = \"numbers\" needs a column of trial numbers; name it "
+             "with data.trial");
     if (columns_.trial == nullptr && wanted_.empty())
-      note("no column is called 'trial' (data.trial names one), so each person's rows are "
-           "replayed in the order of the file");
+      note(
+          "no column is called 'trial' (data.trial names one), so each person's rows are "
+          "replayed in the order of the file");
     if (!unexplained_.empty())
-      note("trial numbers start again, and no column of blocks says why. Each person's rows are "
-           "replayed in the order of the file, as one session; data.session names a column of "
-           "sessions");
+      note(
+          "trial numbers start again, and no column of blocks says why. Each person's rows are "
+          "replayed in the order of the file, as one session; data.session names a column of "
+          "sessions");
     else if (restarts_)
-      note("trial numbers start again in each block, so trials are ordered by block, then by "
-           "trial, and numbered through the session");
+      note(
+          "trial numbers start again in each block, so trials are ordered by block, then by "
+          "trial, and numbered through the session");
     const int64_t gaps = std::count_if(sittings.begin(), sittings.end(),
                                        [&](const OrderedSitting& one) { return has_gaps(one); });
     if (gaps > 0)
-      note(fmt::format("trial numbers are skipped in {}. A network cannot learn from trials that "
-                       "were removed, so keep errors and fillers in the file",
-                       counted(gaps, "session")));
+      note(
+          fmt::format("trial numbers are skipped in {}. A network cannot learn from trials that "
+                      "were removed, so keep errors and fillers in the file",
+                      counted(gaps, "session")));
   }
 
   bool has_gaps(const OrderedSitting& sitting) const {
@@ -231,7 +236,8 @@ class Orderer {
     if (numbers.size() == sitting.rows.size())
       return *numbers.rbegin() - *numbers.begin() >= numbers.size();
     const auto skips = [&](size_t a, size_t b) { return numbers_[b] > numbers_[a] + 1; };
-    return std::adjacent_find(sitting.rows.begin(), sitting.rows.end(), skips) != sitting.rows.end();
+    return std::adjacent_find(sitting.rows.begin(), sitting.rows.end(), skips) !=
+           sitting.rows.end();
   }
 
   const DataTable& data_;
@@ -240,7 +246,7 @@ class Orderer {
   std::string wanted_;
   const Column* presentation_;
   const Column* clock_;
-  std::vector<double> numbers_;     // of each row
+  std::vector<double> numbers_;    // of each row
   std::vector<Rows> unexplained_;  // sittings whose numbers start again where no label changes
   bool restarts_ = false;
 };

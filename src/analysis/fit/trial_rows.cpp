@@ -84,7 +84,8 @@ class RowSieve {
                   bool keeps) {
     // TOML takes the dot of trials.thisRepN for a section's.
     if (rule.is(Settings::Kind::kSection)) {
-      for (const Settings& inner : rule.items) apply_rule(key, name + "." + inner.key, inner, keeps);
+      for (const Settings& inner : rule.items)
+        apply_rule(key, name + "." + inner.key, inner, keeps);
       return;
     }
     const Column* column = data_.cells().find(name);

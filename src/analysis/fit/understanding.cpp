@@ -16,7 +16,8 @@ struct TrialCounts {
   explicit TrialCounts(const Observations& observations) {
     for (size_t index = 0; index < observations.trials.size(); ++index) {
       const Trial& trial = observations.trials[index];
-      (trial.is_target() ? words_of_set[trial.set] : filler_words).insert(observations.words[index]);
+      (trial.is_target() ? words_of_set[trial.set] : filler_words)
+          .insert(observations.words[index]);
       ++(trial.is_target() ? targets : fillers);
       if (trial.is_scored())
         ++scored;
@@ -43,13 +44,13 @@ std::string range_of(const std::vector<size_t>& sizes, std::string_view noun) {
 std::string people_sentence(const Observations& observations) {
   std::vector<size_t> lengths;
   lengths.reserve(observations.sittings.size());
-  for (const Sitting& sitting : observations.sittings) lengths.push_back(sitting.end - sitting.begin);
+  for (const Sitting& sitting : observations.sittings)
+    lengths.push_back(sitting.end - sitting.begin);
   const bool sat_once = observations.sittings.size() == observations.people.size();
-  return fmt::format("Read {} of {} from {}: {}{} each.", counted(observations.trials.size(), "trial"),
-                     counted(observations.people.size(), "participant"),
-                     counted(observations.files, "file"),
-                     sat_once ? "" : counted(lengths.size(), "session") + " of ",
-                     range_of(lengths, "trial"));
+  return fmt::format(
+      "Read {} of {} from {}: {}{} each.", counted(observations.trials.size(), "trial"),
+      counted(observations.people.size(), "participant"), counted(observations.files, "file"),
+      sat_once ? "" : counted(lengths.size(), "session") + " of ", range_of(lengths, "trial"));
 }
 
 std::string columns_sentence(const Observations& observations) {
@@ -63,7 +64,8 @@ std::string columns_sentence(const Observations& observations) {
 std::string left_out_sentence(const Observations& observations) {
   std::string kinds;
   for (const LeftOut& kind : observations.left_out)
-    kinds += fmt::format("{}{} {}", kinds.empty() ? "" : "; ", counted(kind.rows, "row"), kind.what);
+    kinds +=
+        fmt::format("{}{} {}", kinds.empty() ? "" : "; ", counted(kind.rows, "row"), kind.what);
   return kinds.empty() ? "No row was left out." : fmt::format("Left out: {}.", kinds);
 }
 
@@ -71,13 +73,14 @@ std::string sets_sentence(const Observations& observations, const TrialCounts& c
   std::vector<std::string> names;
   names.reserve(counts.words_of_set.size());
   for (const auto& [set, words] : counts.words_of_set) names.push_back(observations.sets[set]);
-  return fmt::format("Found {} of {}{}, and {}.", counted(names.size(), "set"),
-                     range_of(counts.set_sizes(), "word"),
-                     names.empty() ? "" : fmt::format(" ({})", listed(names, "and", 12)),
-                     counts.fillers == 0
-                         ? "no fillers"
-                         : fmt::format("{} in {}", counted(counts.filler_words.size(), "filler word"),
-                                       counted(counts.fillers, "trial")));
+  return fmt::format(
+      "Found {} of {}{}, and {}.", counted(names.size(), "set"),
+      range_of(counts.set_sizes(), "word"),
+      names.empty() ? "" : fmt::format(" ({})", listed(names, "and", 12)),
+      counts.fillers == 0
+          ? "no fillers"
+          : fmt::format("{} in {}", counted(counts.filler_words.size(), "filler word"),
+                        counted(counts.fillers, "trial")));
 }
 
 std::string repetition_sentence(const Observations& observations) {
@@ -153,7 +156,8 @@ std::vector<std::string> condition_sentences(const Observations& observations) {
     if (!trial.is_scored()) continue;
     Times& times = conditions[condition_of(observations, trial)];
     times.all.add(trial.rt);
-    times.by_round[in_cycles && observations.cycles.size() > 1 ? trial.cycle : trial.round].add(trial.rt);
+    times.by_round[in_cycles && observations.cycles.size() > 1 ? trial.cycle : trial.round].add(
+        trial.rt);
   }
   constexpr size_t kMostConditions = 12;
   if (conditions.size() > kMostConditions) return {};
@@ -201,9 +205,10 @@ void warn_of_copies(const Observations& observations, Inputs& inputs) {
     constexpr size_t kBeyondChance = 5;
     if (timed.size() < kBeyondChance) continue;
     if (const auto [first, is_new] = people.emplace(std::move(timed), sitting.person); !is_new) {
-      inputs.warn(fmt::format(
-          "a session of participant '{}' has the very words and times of one of '{}'; is it a copy?",
-          observations.people[sitting.person], observations.people[first->second]));
+      inputs.warn(
+          fmt::format("a session of participant '{}' has the very words and times of one of '{}'; "
+                      "is it a copy?",
+                      observations.people[sitting.person], observations.people[first->second]));
       return;
     }
   }
@@ -235,8 +240,7 @@ Understanding describe(const Observations& observations) {
   if (observations.repetition != Repetition::kNone)
     sentences.push_back(repetition_sentence(observations));
   sentences.push_back(fmt::format(
-      "Scored {} in sets, and not the {} that are not marked correct or the {} "
-      "without a usable time.",
+      "Scored {} in sets. Not scored: {} not marked correct, and {} without a usable time.",
       counted(counts.scored, "trial"), counts.wrong, counts.untimed));
   std::map<int, Moments> by_position;
   for (const Trial& trial : observations.trials)
@@ -247,7 +251,8 @@ Understanding describe(const Observations& observations) {
         .integer("trials", times.count)
         .real("rt", times.mean());
   if (!by_position.empty()) sentences.push_back(position_sentence(by_position));
-  for (const std::string& sentence : condition_sentences(observations)) sentences.push_back(sentence);
+  for (const std::string& sentence : condition_sentences(observations))
+    sentences.push_back(sentence);
   return understood;
 }
 
