@@ -112,7 +112,8 @@ class Reader {
       trial.starts_block = index > 0 && blocks.of_row[row] != blocks.of_row[rows_[index - 1]];
     }
     // In an E-Prime experiment with a single list, Block counts the trials.
-    if (std::all_of(result_.trials.begin() + 1, result_.trials.end(),
+    if (columns_.trial == nullptr && !parameters_.has("data.block") &&
+        std::all_of(result_.trials.begin() + 1, result_.trials.end(),
                     [](const Trial& trial) { return trial.starts_block; }))
       for (Trial& trial : result_.trials) trial.starts_block = false;
   }
