@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, contents
+from conftest import ROOT, contents, read_csv
 
 FIXTURES = ROOT / "tests/data/format-1"
 TEMPLATES = ["blocked-cyclic", "continuous", "list", "synthetic", "habituation", "xor"]
@@ -65,8 +65,23 @@ def test_files_of_format_1_still_give_their_result(deltalab, file):
     """Published simulations must rerun, so these files are never to be changed."""
     deltalab("run", FIXTURES / file, "-o", "out")
     require_fused("out")
-    for table in ("trials.csv", "participants.csv", "summary.csv"):
+    for table in ("trials.csv", "participants.csv"):
         assert Path("out", table).read_bytes() == (FIXTURES / "result" / table).read_bytes()
+    # The stored summary is wrong in one way: these intervals of shares pass 0 or 1.
+    corrected = {
+        "accuracy": ("0.3296681", "1"),
+        "semantic_errors": ("0", "0.6703319"),
+        "semantic_errors_homogeneous": ("0", "0.9816378"),
+        "semantic_errors_heterogeneous": ("0", "1"),
+        "semantic_errors_difference": ("-1", "1"),
+    }
+    expected = read_csv(FIXTURES / "result/summary.csv")
+    for row in expected:
+        for name, ends in corrected.items():
+            row[f"{name}_lower"], row[f"{name}_upper"] = ends
+    assert [list(row.items()) for row in read_csv("out/summary.csv")] == [
+        list(row.items()) for row in expected
+    ]
 
 
 PINNED = {

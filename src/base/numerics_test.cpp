@@ -210,6 +210,28 @@ TEST(Table, WritesAnyRowAndAppendsUnlikeTables) {
   EXPECT_EQ(cells("legs"), "4,,many");
 }
 
+TEST(Statistics, AMeanOfSharesHasAnIntervalWithinZeroAndOne) {
+  const auto moments = [](std::initializer_list<double> shares) {
+    Moments all;
+    for (const double share : shares) all.add(share);
+    return all;
+  };
+  const Moments middling = moments({0.4, 0.5, 0.6, 0.45});
+  EXPECT_EQ(mean_share_estimate(middling).lower, mean_estimate(middling).lower);
+  EXPECT_EQ(mean_share_estimate(middling).upper, mean_estimate(middling).upper);
+
+  // The mean and its standard error are both 0.01, as from 99 trials; t is 2.262.
+  const Estimate rare = mean_share_estimate(moments({0.1, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(rare.lower, 0);
+  EXPECT_NEAR(rare.upper, 0.0668, 1e-4);
+  const Estimate common = mean_share_estimate(moments({0.9, 1, 1, 1, 1, 1, 1, 1, 1, 1}));
+  EXPECT_NEAR(common.lower, 1 - rare.upper, 1e-12);
+  EXPECT_EQ(common.upper, 1);
+
+  EXPECT_TRUE(std::isnan(mean_share_estimate(moments({0.5})).lower));
+  EXPECT_EQ(share_difference_estimate(moments({-0.5, 0.5})).lower, -1);
+}
+
 }  // namespace
 }  // namespace deltalab
 #endif

@@ -2,8 +2,27 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace deltalab {
+namespace {
+
+// Wilson's score interval for a share of `n` cases, at the critical value `z`.
+std::pair<double, double> wilson_interval(double share, double n, double z) {
+  const double shrink = 1 + z * z / n;
+  const double centre = (share + z * z / (2 * n)) / shrink;
+  const double margin = z * std::sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / shrink;
+  return {share == 0 ? 0 : centre - margin, share == 1 ? 1 : centre + margin};
+}
+
+// Missing ends stay missing, since they are the first arguments.
+Estimate cut_to(Estimate estimate, double least, double most) {
+  estimate.lower = std::max(estimate.lower, least);
+  estimate.upper = std::min(estimate.upper, most);
+  return estimate;
+}
+
+}  // namespace
 
 void Moments::merge(const Moments& later) {
   if (later.count == 0) return;
@@ -23,13 +42,27 @@ Estimate mean_estimate(const Moments& values) {
 Estimate share_estimate(const Moments& outcomes) {
   if (outcomes.count == 0) return {};
   constexpr double kZ = 1.959963984540054;
-  const double n = outcomes.count;
-  const double share = std::round(outcomes.sum()) / n;
-  const double shrink = 1 + kZ * kZ / n;
-  const double centre = (share + kZ * kZ / (2 * n)) / shrink;
-  const double margin = kZ * std::sqrt(share * (1 - share) / n + kZ * kZ / (4 * n * n)) / shrink;
-  return {share, std::sqrt(outcomes.variance()), share == 0 ? 0 : centre - margin,
-          share == 1 ? 1 : centre + margin};
+  const double share = std::round(outcomes.sum()) / outcomes.count;
+  const auto [lower, upper] = wilson_interval(share, outcomes.count, kZ);
+  return {share, std::sqrt(outcomes.variance()), lower, upper};
+}
+
+Estimate mean_share_estimate(const Moments& shares) {
+  Estimate estimate = mean_estimate(shares);
+  const double binomial_variance = estimate.value * (1 - estimate.value);
+  if ((estimate.lower < 0 || estimate.upper > 1) && binomial_variance > 0) {
+    // As many independent trials as would give this mean its standard error.
+    const double trials = binomial_variance / (shares.variance() / shares.count);
+    const auto [lower, upper] =
+        wilson_interval(estimate.value, trials, t_critical(shares.count - 1));
+    estimate.lower = std::min(estimate.lower, lower);
+    estimate.upper = std::max(estimate.upper, upper);
+  }
+  return cut_to(estimate, 0, 1);
+}
+
+Estimate share_difference_estimate(const Moments& differences) {
+  return cut_to(mean_estimate(differences), -1, 1);
 }
 
 Estimate ratio_estimate(const Moments& top, const Moments& bottom, const Moments& difference) {

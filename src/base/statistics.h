@@ -50,6 +50,15 @@ Estimate mean_estimate(const Moments& values);
 // The share of ones among zeros and ones, with Wilson's interval.
 Estimate share_estimate(const Moments& outcomes);
 
+// The mean of values that are each a share, such as participants' accuracies. The interval is
+// mean_estimate's where that lies within 0 and 1. Where it crosses a limit it ends there, and since
+// such values are skewed, its other end moves out to Wilson's if that is further. So it holds
+// every possible value that the t interval holds.
+Estimate mean_share_estimate(const Moments& shares);
+
+// The mean of differences between two shares, with a t interval that ends at -1 and 1.
+Estimate share_difference_estimate(const Moments& differences);
+
 // mean(top) / mean(bottom) of paired values, with a delta-method interval and no SD.
 // `difference` holds top - bottom, from which the covariance follows.
 Estimate ratio_estimate(const Moments& top, const Moments& bottom, const Moments& difference);

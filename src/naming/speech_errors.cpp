@@ -131,7 +131,9 @@ void measure_errors(const Responses& responses, const Relatedness& relatedness, 
 }
 
 PointSummary summarise_errors(const Tally& tally) {
-  const auto rate = [&](Verdict verdict) { return mean_estimate(tally.at("verdicts", verdict)); };
+  const auto rate = [&](Verdict verdict) {
+    return mean_share_estimate(tally.at("verdicts", verdict));
+  };
   Table summary{.name = "summary"};
   summary.add_row()
       .estimate("accuracy", rate(kCorrect))

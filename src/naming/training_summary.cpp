@@ -51,7 +51,7 @@ Table learning_table(const Tally& tally) {
     table.add_row()
         .integer("epoch", epoch)
         .integer("still_training", training)
-        .estimate("accuracy", mean_estimate(accuracy));
+        .estimate("accuracy", mean_share_estimate(accuracy));
     epoch = next_kept_epoch(epoch);
   }
   return table;
@@ -100,7 +100,7 @@ PointSummary summarise_training(const Tally& tally, const Training& training,
       .estimate("epochs", mean_estimate(tally.at("epochs")))
       .estimate("converged", share_estimate(tally.at("converged")))
       .estimate("monotonic", share_estimate(tally.at("monotonic")))
-      .estimate("training_accuracy", mean_estimate(tally.at("final_accuracy")));
+      .estimate("training_accuracy", mean_share_estimate(tally.at("final_accuracy")));
   PointSummary result{.tables = {summary, learning_table(tally)},
                       .headline = {"epochs"},
                       .findings = {training_finding(tally, training, vocabulary.words.size())}};

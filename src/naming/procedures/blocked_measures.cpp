@@ -36,6 +36,13 @@ enum Overall : size_t {
   kOverallCount
 };
 
+void write_shares(RowWriter row, const std::string& name, const Tally& tally, Overall index) {
+  const auto part = [&](size_t cell) { return tally.at("overall", kContrastCells * index + cell); };
+  row.estimate(name + "_homogeneous", mean_share_estimate(part(0)))
+      .estimate(name + "_heterogeneous", mean_share_estimate(part(1)))
+      .estimate(name + "_difference", share_difference_estimate(part(2)));
+}
+
 std::vector<std::string> findings_from(const Table& summary) {
   const Estimate homogeneous = estimate_at(summary, "homogeneous", 0);
   const Estimate interference = estimate_at(summary, "interference", 0);
@@ -178,15 +185,15 @@ Table BlockedMeasures::summary_table(const Tally& tally, const Table& sets) {
   write_boosts(row, tally, "overall", kBoosts);
   row.estimate("mu", mu(tally));
   add_mean_dissimilarity(sets, row);
-  for (const auto& [index, name] : {std::pair{kCycleSlope, "cycle_slope"},
-                                    {kWithinCycleSlope, "within_cycle_slope"},
-                                    {kSemanticErrors, "semantic_errors"},
-                                    {kOmissions, "omissions"}}) {
+  for (const auto& [index, name] :
+       {std::pair{kCycleSlope, "cycle_slope"}, {kWithinCycleSlope, "within_cycle_slope"}}) {
     size_t part = 0;
     for (const char* suffix : {"homogeneous", "heterogeneous", "difference"})
       row.estimate(fmt::format("{}_{}", name, suffix),
                    contrast_part(tally, "overall", index, part++));
   }
+  write_shares(row, "semantic_errors", tally, kSemanticErrors);
+  write_shares(row, "omissions", tally, kOmissions);
   return summary;
 }
 
