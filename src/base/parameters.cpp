@@ -80,6 +80,7 @@ void normalise(Settings& value, const Parameter& parameter) {
 
 std::string suggest_value(const Settings& value, const Parameter& parameter) {
   if (!value.is(Kind::kText)) return "";
+  if (std::string hint = pasted_character_hint(value.text); !hint.empty()) return hint;
   const std::string choice = did_you_mean(value.text, parameter.choices, 1);
   return choice.empty() && (parameter.accepts & kTextList)
              ? R"(; a list is written ["a", "b"], or ["a"])"

@@ -95,6 +95,27 @@ std::string did_you_mean(std::string_view name, std::span<const std::string> kno
   return fmt::format("; did you mean {}?", listed(nearest, "or"));
 }
 
+std::string pasted_character_hint(std::string_view text) {
+  // The hyphen, the no-break hyphen, the figure, en and em dashes, and the minus sign.
+  for (const std::string_view dash : {"\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2212"})
+    if (text.find(dash) != std::string::npos)
+      return fmt::format(
+          "; '{}' is a typeset dash, as comes from a PDF or a word processor: type a plain hyphen "
+          "(-) in its place",
+          dash);
+  if (text.find("\ufb01") != std::string::npos)
+    return "; '\ufb01' is a single typeset character, as comes from a PDF: type f and i in its "
+           "place";
+  return "";
+}
+
+std::string distinct_name(const std::string& name,
+                          const std::function<bool(const std::string&)>& is_taken) {
+  std::string unused = name;
+  for (int number = 2; is_taken(unused); ++number) unused = fmt::format("{}_{}", name, number);
+  return unused;
+}
+
 std::string listed(std::span<const std::string> items, std::string_view last_joint, size_t most) {
   std::string text;
   for (size_t i = 0; i < std::min(items.size(), most); ++i) {

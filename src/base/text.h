@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,6 +28,14 @@ std::vector<std::string> near_spellings(std::string_view name, std::span<const s
 // "; did you mean 'a' or 'b'?", or nothing if no name is near.
 std::string did_you_mean(std::string_view name, std::span<const std::string> known,
                          size_t most = 3);
+
+// "; '–' is a dash ...", if `text` has a character that typesetting puts in place of a plain one,
+// and that comes along when text is copied from a PDF. Otherwise nothing.
+std::string pasted_character_hint(std::string_view text);
+
+// `name`, or if that is taken, the first of NAME_2, NAME_3, ... that is not.
+std::string distinct_name(const std::string& name,
+                          const std::function<bool(const std::string&)>& is_taken);
 
 // "a, b and c"; past `most` items, "a, b and 7 more".
 std::string listed(std::span<const std::string> items, std::string_view last_joint = "and",

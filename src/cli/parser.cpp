@@ -34,8 +34,19 @@ const Command& command_named(const std::vector<Command>& commands, const std::st
     if (command.name == name) return command;
     names.push_back(command.name);
   }
+  const std::string hint = pasted_character_hint(name);
   reject({}, "there is no command '{}'; there are {}{}", name, listed(names),
-         did_you_mean(name, names));
+         hint.empty() ? did_you_mean(name, names) : hint);
+}
+
+// The parser takes such a flag for a value, and complains of something else.
+void refuse_pasted_flags(const std::vector<std::string>& words) {
+  constexpr size_t kLongestStart = 4;  // a hyphen, and the three bytes of a dash
+  for (const std::string& word : words) {
+    const std::string hint =
+        pasted_character_hint(word.starts_with("--") ? word : word.substr(0, kLongestStart));
+    if (!hint.empty()) reject({}, "'{}' is not understood{}", word, hint);
+  }
 }
 
 void run_parsed(const CLI::App& parent, const std::vector<Command>& commands,
@@ -68,7 +79,8 @@ int64_t Arguments::integer(const std::string& name, int64_t fallback, int64_t le
   if (!has(name)) return fallback;
   const std::optional<double> number = parse_number(text(name));
   if (!number || *number != std::floor(*number) || *number < least || *number > most)
-    reject({}, "{} must be a whole number from {} to {}, not '{}'", name, least, most, text(name));
+    reject({}, "{} must be a whole number from {} to {}, not '{}'{}", name, least, most, text(name),
+           pasted_character_hint(text(name)));
   return static_cast<int64_t>(*number);
 }
 
@@ -100,6 +112,7 @@ void dispatch(const std::vector<Command>& commands, const std::vector<std::strin
     app.exit(help_or_version);
     return;
   } catch (const CLI::ParseError& error) {
+    refuse_pasted_flags(words);
     reject({}, "{}; see deltalab {}--help", error.what(), names_command ? words[0] + " " : "");
   }
   run_parsed(app, commands, monitor);
