@@ -100,10 +100,13 @@ Settings parse_toml(std::string_view text, const std::string& name) {
   try {
     return converted(toml::parse(text), name, 0);
   } catch (const toml::parse_error& error) {
+    const std::vector<std::string> lines = split(text, '\n');
+    const size_t line = std::clamp<size_t>(error.source().begin.line, 1, lines.size());
     reject({name, static_cast<int>(error.source().begin.line)},
            "this is not valid TOML, at column {}: {}. Text needs straight quotes (\"horse\"), "
-           "numbers a decimal point (0.5), and paths forward slashes",
-           error.source().begin.column, error.description());
+           "numbers a decimal point (0.5), and paths forward slashes{}",
+           error.source().begin.column, error.description(),
+           pasted_character_hint(lines[line - 1]));
   }
 }
 
