@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/idle_keys.h"
 #include "base/inputs.h"
 #include "base/monitor.h"
 #include "base/parameters.h"
@@ -32,6 +33,8 @@ struct PointSummary {
   std::vector<std::string> headline;  // the few columns of "summary" that a sweep prints
   std::vector<std::string> findings;  // sentences that make sense without the manual
   std::vector<std::string> warnings;
+  // Why no participant gave a result, if none did. It ends a run, but is a warning in a sweep.
+  std::string failure;
 };
 
 // One point of a sweep, validated and ready. Its methods are called from many threads at once.
@@ -52,6 +55,9 @@ class Simulation {
   virtual ChunkResult simulate(ParticipantRange participants, const Monitor& monitor) const = 0;
 
   virtual PointSummary summarise(const Tally& everyone) const = 0;
+
+  // The keys that change nothing at this point. `parameters` are those that it was prepared from.
+  virtual std::vector<IdleRule> idle_keys(const Parameters& /*parameters*/) const { return {}; }
 };
 
 struct Family {

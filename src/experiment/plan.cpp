@@ -58,11 +58,12 @@ Plan::Plan(Settings experiment, Inputs& inputs, const Monitor& monitor)
       outline_{.family = family_->name, .swept = sweep_.keys()} {
   experiment_.erase_entry("sweep");
   std::string first_reason;
+  IdleKeyWatch idle_keys;
   for (int64_t point = 0; point < sweep_.points(); ++point) {
     monitor.throw_if_cancelled();
     monitor.progress("Checking the sweep", static_cast<double>(point) / sweep_.points());
     try {
-      add_point(point);
+      add_point(point, idle_keys);
     } catch (const ImpossibleDesign& impossible) {
       if (sweep_.points() == 1) throw;
       if (outline_.skipped++ == 0)
@@ -73,6 +74,7 @@ Plan::Plan(Settings experiment, Inputs& inputs, const Monitor& monitor)
   }
   outline_.points = points_.size();
   outline_.notes = inputs.notes();
+  for (const std::string& warning : idle_keys.warnings()) inputs.warn(warning);
   outline_.warnings = inputs.warnings();
   if (outline_.skipped > 0)
     outline_.notes.push_back(fmt::format("skipped {} of {} as impossible; the first was {}",
@@ -86,11 +88,12 @@ Parameters Plan::parameters_at(int64_t point) const {
   return {std::move(written), family_->parameters, outline_.swept};
 }
 
-void Plan::add_point(int64_t point) {
+void Plan::add_point(int64_t point, IdleKeyWatch& idle_keys) {
   const Parameters parameters = parameters_at(point);
   const std::shared_ptr<const Simulation> prepared = family_->prepare(parameters, inputs_);
   extend_headers(prepared->simulate({}, {}).tables);
   extend_headers(prepared->summarise({}).tables);
+  if (idle_keys.needs_points()) idle_keys.add_point(parameters, prepared->idle_keys(parameters));
   if (points_.empty()) {
     outline_.parameters = parameters.resolved();
     built_[point] = newest_ = prepared;
@@ -103,9 +106,28 @@ void Plan::add_point(int64_t point) {
   chunk_count_ += (added.participants + added.chunk_size - 1) / added.chunk_size;
 }
 
-void Plan::extend_headers(const std::vector<Table>& tables) {
-  for (const Table& table : tables) {
+std::vector<std::string> Plan::make_way_for_swept_keys(Table& table) const {
+  std::vector<std::string> warnings;
+  const auto is_taken = [&](const std::string& name) {
+    return column_named(table.columns, name) != table.columns.end();
+  };
+  for (const std::string& key : outline_.swept) {
+    // Outside trials.csv this is our own count, which the swept key stands for.
+    if (!is_taken(key) || (key == "participants" && table.name != "trials")) continue;
+    const std::string name = distinct_name(key, is_taken);
+    for (const char* part : {"", "_sd", "_lower", "_upper"})
+      if (is_taken(key + part) && !is_taken(name + part))
+        column_named(table.columns, key + part)->name = name + part;
+    warnings.push_back(fmt::format("in {}.csv, '{}' is the swept key, so your own '{}' is '{}'",
+                                   table.name, key, key, name));
+  }
+  return warnings;
+}
+
+void Plan::extend_headers(std::vector<Table> tables) {
+  for (Table& table : tables) {
     if (table.columns.empty()) continue;
+    for (const std::string& warning : make_way_for_swept_keys(table)) inputs_.warn(warning);
     auto header = std::find_if(headers_.begin(), headers_.end(),
                                [&](const Table& own) { return own.name == table.name; });
     if (header == headers_.end())
@@ -144,6 +166,7 @@ void Plan::conform(int64_t point, std::vector<Table>& tables) const {
   for (Table& table : tables) {
     const Table* header = find_table(headers_, table.name);
     if (header == nullptr) throw std::logic_error("the table " + table.name + " was not announced");
+    make_way_for_swept_keys(table);
     const size_t rows = table.rows();
     std::vector<Column> columns = sweep_.columns(point, rows);
     const size_t swept = columns.size();

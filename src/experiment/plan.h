@@ -49,8 +49,10 @@ class Plan {
   };
 
   Parameters parameters_at(int64_t point) const;
-  void add_point(int64_t point);
-  void extend_headers(const std::vector<Table>& tables);
+  void add_point(int64_t point, IdleKeyWatch& idle_keys);
+  void extend_headers(std::vector<Table> tables);
+  // Renames a user's column that has the name of a swept key, and returns a warning for each.
+  std::vector<std::string> make_way_for_swept_keys(Table& table) const;
 
   Settings experiment_;  // without its [sweep]
   Inputs& inputs_;

@@ -10,14 +10,15 @@ namespace {
 constexpr size_t kSummarisedPoints = 10000;
 constexpr int64_t kDetailedPoints = 12;
 constexpr size_t kDetailedCells = 1'000'000;
-constexpr size_t kListedWarnings = 2;
+constexpr size_t kListedWarnings = 4;
 
-void keep_warnings(const std::vector<std::string>& warnings, const std::string& point_label,
+void keep_warnings(const std::vector<std::string>& warnings, const Plan& plan, int64_t point,
                    RunState& state) {
+  const std::string point_label = plan.sweep().label(point);
   for (const std::string& warning : warnings) {
     if (point_label.empty())
       state.digest.warnings.push_back(warning);
-    else if (state.digest.warnings.size() < kListedWarnings)
+    else if (state.digest.warnings.size() < plan.outline().warnings.size() + kListedWarnings)
       state.digest.warnings.push_back(fmt::format("at {}: {}", point_label, warning));
     else
       ++state.unlisted_warnings;
@@ -44,7 +45,11 @@ void finish_point(const Plan& plan, int64_t point, const Simulation& simulation,
   PointSummary summary = simulation.summarise(state.tally);
   state.tally = {};
   plan.conform(point, summary.tables);
-  keep_warnings(summary.warnings, plan.sweep().label(point), state);
+  if (!summary.failure.empty()) {
+    if (plan.outline().swept.empty()) reject({}, "{}", summary.failure);
+    summary.warnings = {summary.failure};
+  }
+  keep_warnings(summary.warnings, plan, point, state);
   add_to_digest(summary, state.digest);
   sink.accept(std::move(summary.tables))();
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "lexicon/sources.h"
 #include "naming/fit_keys.h"
+#include "naming/idle_keys.h"
 #include "naming/model.h"
 #include "naming/phases.h"
 #include "naming/training_summary.h"
@@ -148,6 +149,10 @@ class NamingSimulation final : public Simulation {
       combine(whole, std::move(part));
     }
     return whole;
+  }
+
+  std::vector<IdleRule> idle_keys(const Parameters& parameters) const override {
+    return idle_naming_keys(parameters);
   }
 
  private:

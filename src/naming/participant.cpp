@@ -92,7 +92,6 @@ void Participant::restart(uint64_t seed, int64_t number) {
 }
 
 TrainingRecord Participant::train(const Training& training) {
-  constexpr int64_t kStalledEpochs = 30;
   TrainingRecord record;
   record.accuracy.reserve(kStalledEpochs);
   size_t best = 0;

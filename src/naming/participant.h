@@ -23,6 +23,9 @@ struct Training {
 std::vector<Parameter> training_parameters();
 Training read_training(const Parameters& parameters);
 
+// Learning has stalled after so many epochs without a new best accuracy.
+inline constexpr int64_t kStalledEpochs = 30;
+
 struct TrainingRecord {
   std::vector<float> accuracy;  // of each epoch
   bool converged = false;       // some epoch had no error
