@@ -6,8 +6,11 @@
 #include <random>
 #include <utility>
 
+#include "app/tlearn_log.h"
 #include "base/text.h"
 #include "formats/files.h"
+#include "tlearn/divergence.h"
+#include "tlearn/obstacles.h"
 #include "tlearn/weight_file.h"
 
 namespace deltalab {
@@ -17,7 +20,14 @@ using tlearn::project_file;
 
 constexpr int64_t kMostLogLines = 10'000'000;
 constexpr int64_t kMostCheckpoints = 100'000;
-constexpr int64_t kNoParticipant = 0;
+
+std::string read_project_file(const std::string& path) {
+  tlearn::refuse_misnamed(path, {}, [](const std::string& name) {
+    std::error_code unknown;
+    return std::filesystem::exists(in_any_case(name), unknown);
+  });
+  return read_file(in_any_case(path));
+}
 
 // Teacher forcing belongs to learning, so a forced test is training that never reaches an update.
 bool is_forced_test(const TlearnJob& job) {
@@ -28,27 +38,67 @@ tlearn::Simulator read_network(const TlearnJob& job, std::vector<std::string>& n
   tlearn::Regime regime = job.regime;
   if (is_forced_test(job)) regime.learning.update_every = std::numeric_limits<int64_t>::max();
   const std::string path = project_file(job.root, ".cf");
-  return {tlearn::parse_configuration({path, read_file(in_any_case(path))}, notes), regime};
+  return {tlearn::parse_configuration({path, read_project_file(path)}, notes), regime};
+}
+
+bool reads_targets(const TlearnJob& job) {
+  return job.learns || job.log_every > 0 || is_forced_test(job);
 }
 
 tlearn::Material read_material(const TlearnJob& job, const network::Graph& graph,
                                std::vector<std::string>& notes) {
   const std::string data_path = job.data.empty() ? project_file(job.root, ".data") : job.data;
-  const std::string data = read_file(in_any_case(data_path));
+  const std::string data = read_project_file(data_path);
   tlearn::PatternFiles files{{data_path, data}};
   std::string teach;
-  if (job.learns || job.log_every > 0 || is_forced_test(job)) {
+  if (reads_targets(job)) {
     const std::string path = job.teach.empty() ? project_file(data_path, ".teach") : job.teach;
-    teach = read_file(in_any_case(path));
+    teach = read_project_file(path);
     files.teach = {path, teach};
   }
   std::string reset;
   if (job.uses_resets) {
     const std::string path = job.reset.empty() ? project_file(data_path, ".reset") : job.reset;
-    reset = read_file(in_any_case(path));
+    reset = read_project_file(path);
     files.reset = {path, reset};
   }
-  return parse_material(files, graph, job.order == tlearn::Order::kSequential, notes);
+  tlearn::Material material =
+      parse_material(files, graph, job.order == tlearn::Order::kSequential, notes);
+  if (job.learns && job.sweeps > 0)
+    for (const std::string& warning : tlearn::pattern_obstacles(graph, material.patterns))
+      material.warnings.push_back(located({files.teach.value_or(files.data).name}, warning));
+  return material;
+}
+
+std::vector<IdleRule> idle_flags(const TlearnJob& job, const tlearn::Simulator& simulator,
+                                 int64_t sweeps) {
+  const bool is_loaded = !job.weights.empty();
+  const bool logs_cross_entropy = job.log_every > 0 && job.regime.learning.reports_cross_entropy;
+  const char* testing = "-V and -P learn nothing; -v and -p print while learning";
+  std::vector<IdleRule> rules{
+      {!job.learns, {"-r", "-m", "-U", "-C", "-L"}, testing},
+      {!job.learns && !logs_cross_entropy, {"-H"}, testing},
+      {sweeps == 0,
+       {"-r", "-m", "-U", "-C", "-L", "-H", "-Z", "-E", "-M", "-R", "--without-replacement", "-t",
+        "-X", "--reset", "-v", "-p"},
+       "-s is 0"},
+      {job.regime.learning.rate == 0,
+       {"-r", "-m", "-U"},
+       "a learning rate of 0 means that nothing is learnt"},
+      {is_loaded, {"-O"}, "-l gives the starting weights"},
+      {is_loaded && job.order == tlearn::Order::kSequential,
+       {"-S", "--generator"},
+       "-l gives the starting weights, and no order is drawn"},
+      {job.order == tlearn::Order::kShuffled, {"-R"}, "--without-replacement gives the order"},
+      {!reads_targets(job), {"--teach"}, "a test reads targets only with -E or -t"},
+      {job.log_every > sweeps, {"-E", "-M"}, "the run ends before the first error is logged"},
+      {job.checkpoint_every > sweeps, {"-C"}, "the run ends before the first checkpoint"}};
+  for (IdleRule& rule : tlearn::idle_for_network(simulator, {.teacher_forcing = {"-t"},
+                                                             .resets = {"-X", "--reset"},
+                                                             .cross_entropy = {"-H"},
+                                                             .bias_offset = {"-O"}}))
+    rules.push_back(std::move(rule));
+  return rules;
 }
 
 uint32_t seed_of(const TlearnJob& job, const Monitor& monitor) {
@@ -78,16 +128,35 @@ class TlearnRun {
     if (job.checkpoint_every > 0 && sweeps_ / job.checkpoint_every > kMostCheckpoints)
       reject({}, "that would be more than {}; raise -C", counted(kMostCheckpoints, "weight file"));
     const tlearn::SavedWeights start =
-        job.weights.empty()
-            ? tlearn::SavedWeights{0, simulator_.random_weights(generator_)}
-            : tlearn::parse_weights({job.weights, read_file(in_any_case(job.weights))},
-                                    simulator_.graph(), notes);
+        job.weights.empty() ? tlearn::SavedWeights{0, simulator_.random_weights(generator_)}
+                            : tlearn::parse_weights({job.weights, read_project_file(job.weights)},
+                                                    simulator_.graph(), notes);
     simulator_.set_weights(*cohort_, 0, start.weights);
     earlier_sweeps_ = start.sweeps;
     if (!job.learns && job.weights.empty())
       notes.emplace_back(
           "this network is untrained; -l FILE loads the weights that training saved");
     notes.push_back(sampling_warning(job.regime.generator, job.order, material_.patterns.count));
+  }
+
+  // Of mistakes in the files, of what cannot be learnt, and of flags that change nothing.
+  std::vector<std::string> warnings() const {
+    std::vector<std::string> all = simulator_.configuration().warnings;
+    const auto add = [&](const std::vector<std::string>& more) {
+      all.insert(all.end(), more.begin(), more.end());
+    };
+    add(material_.warnings);
+    if (job_.learns && sweeps_ > 0) add(tlearn::wiring_obstacles(simulator_));
+    if (job_.learns && tlearn::ends_before_update(job_.regime, sweeps_))
+      all.push_back(fmt::format("nothing is learnt: with -U {}, the {} end before the first update",
+                                job_.regime.learning.update_every, counted(sweeps_, "sweep")));
+    if (!job_.learns && job_.order != tlearn::Order::kSequential)
+      all.emplace_back(
+          "-R and --without-replacement also hold for -V and -P, so the lines are not in the "
+          "order of the .data file");
+    add(idle_warnings(idle_flags(job_, simulator_, sweeps_),
+                      [&](const std::string& flag) { return job_.flags.contains(flag); }));
+    return all;
   }
 
   std::vector<std::string> run(const std::function<void(std::string_view)>& print,
@@ -99,13 +168,14 @@ class TlearnRun {
         monitor.progress("Training", static_cast<double>(run_.done()) / sweeps_);
       const size_t batch = run_.advance(std::min(
           {sweeps_ - run_.done(), until_next(job_.log_every), until_next(job_.checkpoint_every)}));
-      error_sum_ += run_.batch_error(0, kNoParticipant);
+      if (const auto sweep = run_.diverged_at(0)) reject_divergence(*sweep);
+      error_sum_ += run_.batch_error(0);
       if (job_.shown != TlearnJob::Shown::kNothing) print(activation_lines(batch));
       stopped = is_due(job_.log_every) && log_error() < job_.stop_below && job_.stop_below > 0;
       if (job_.learns && (stopped || run_.done() == sweeps_ || is_due(job_.checkpoint_every)))
         save_weights();
     }
-    save_log();
+    save_log(monitor);
     return std::move(written_);
   }
 
@@ -136,32 +206,38 @@ class TlearnRun {
     return text;
   }
 
-  void save_weights() {
-    const tlearn::SavedWeights saved{earlier_sweeps_ + run_.done(),
-                                     simulator_.weights(*cohort_, 0, kNoParticipant, run_.done())};
-    save(project_file(job_.root, fmt::format(".{}.wts", saved.sweeps)),
-         format_weights(saved, simulator_.graph()));
+  [[noreturn]] void reject_divergence(int64_t sweep) const {
+    reject(simulator_.configuration().origin, "{}sweep {}: {}", job_.learns ? "" : "test ", sweep,
+           tlearn::divergence_message(simulator_, job_.learns && sweep > 1));
   }
 
-  // A test on other patterns keeps its log apart from training's.
-  void save_log() {
-    if (job_.log_every > 0)
-      save(project_file(job_.learns || job_.data.empty() ? job_.root : job_.data, ".err"), log_);
+  void save_weights() {
+    std::optional<std::vector<float>> weights = simulator_.weights(*cohort_, 0);
+    if (!weights) reject_divergence(run_.done());
+    const tlearn::SavedWeights saved{earlier_sweeps_ + run_.done(), std::move(*weights)};
+    const std::string path = project_file(job_.root, fmt::format(".{}.wts", saved.sweeps));
+    write_file(path, format_weights(saved, simulator_.graph()));
+    written_.push_back(path);
+  }
+
+  void save_log(const Monitor& monitor) {
+    if (job_.log_every == 0) return;
+    const ErrorLog log{log_, job_.log_every, earlier_sweeps_, earlier_sweeps_ + run_.done()};
+    const SavedLog saved = job_.learns
+                               ? save_training_log(job_.root, log)
+                               : save_test_log(job_.data.empty() ? job_.root : job_.data, log);
+    written_.insert(written_.end(), saved.files.begin(), saved.files.end());
+    if (!saved.note.empty()) monitor.note(saved.note);
   }
 
   [[noreturn]] void interrupt(const Monitor& monitor) {
     if (job_.learns && run_.done() > 0) {
-      save_log();
+      save_log(monitor);
       save_weights();
       monitor.warn(
           fmt::format("training so far is saved; go on from it with -l '{}'", written_.back()));
     }
     throw Interrupted();
-  }
-
-  void save(const std::string& path, const std::string& text) {
-    write_file(path, text);
-    written_.push_back(path);
   }
 
   const TlearnJob& job_;
@@ -186,6 +262,7 @@ std::vector<std::string> run_tlearn(const TlearnJob& job,
   TlearnRun run(job, notes, monitor);
   for (const std::string& note : notes)
     if (!note.empty()) monitor.warn(note);
+  for (const std::string& warning : run.warnings()) monitor.warn(warning);
   return std::move(run).run(print, monitor);
 }
 

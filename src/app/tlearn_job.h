@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,8 @@ struct TlearnJob {
   int64_t log_every = 0;          // 0 writes no .err file
   double stop_below = 0;
   int64_t checkpoint_every = 0;  // 0 saves weights only at the start and the end
+
+  std::set<std::string> flags;  // those that were typed, to warn of any that change nothing
 };
 
 // What is shown goes to `print`, some lines at a time. Returns the files that it wrote.

@@ -26,7 +26,7 @@ std::vector<Option> options() {
       {"-R", "", "Random order, with replacement."},
       {"--without-replacement", "", "Random order, with each pattern once a pass."},
       {"-U", "N", "Update the weights every N sweeps (default 1)."},
-      {"-E", "N", "Log the error to ROOT.err every N sweeps."},
+      {"-E", "N", "Log the error to ROOT.err every N sweeps; with -V or -P, to ROOT.test.err."},
       {"-M", "X", "Stop when a logged error is below X."},
       {"-C", "N", "Save the weights every N sweeps."},
       {"-X", "", "Zero the nodes at the positions in ROOT.reset."},
@@ -55,8 +55,8 @@ float real(const Arguments& arguments, const std::string& flag, double fallback,
   const std::optional<double> number =
       arguments.has(flag) ? parse_number(arguments.text(flag)) : fallback;
   if (!number || *number < least || *number > most)
-    reject({}, "{} must be a number from {} to {}, not '{}'", flag, least, most,
-           arguments.text(flag));
+    reject({}, "{} must be a number from {} to {}, not '{}'{}", flag, least, most,
+           arguments.text(flag), pasted_character_hint(arguments.text(flag)));
   return static_cast<float>(*number);
 }
 
@@ -92,6 +92,7 @@ TlearnJob job_of(const Arguments& arguments) {
                 .log_every = arguments.integer("-E", 0, 0, tlearn::kMostSweeps),
                 .stop_below = real(arguments, "-M", 0, 0, 1e6),
                 .checkpoint_every = arguments.integer("-C", 0, 0, tlearn::kMostSweeps)};
+  for (const auto& [flag, values] : arguments.values) job.flags.insert(flag);
   if (has("-S")) job.seed = arguments.integer("-S", 0, 0, UINT32_MAX);
   if (has("-s")) job.sweeps = arguments.integer("-s", 0, 0, tlearn::kMostSweeps);
   if (has("-R")) job.order = tlearn::Order::kRandom;
@@ -130,9 +131,28 @@ void refuse_old_flags(const std::vector<std::string>& words) {
   }
 }
 
+// Where there is no -f, a word that is no flag's value is surely the project.
+void refuse_bare_root(const std::vector<std::string>& words) {
+  const auto explains_itself = [](const std::string& word) {
+    return word.starts_with("-f") || word == "-h" || word == "--help" ||
+           !pasted_character_hint(word).empty();
+  };
+  if (std::any_of(words.begin(), words.end(), explains_itself)) return;
+  const std::vector<Option> known = options();
+  for (size_t at = 0; at < words.size(); ++at) {
+    if (!words[at].starts_with('-'))
+      reject({}, "the project's name must follow -f, as in: deltalab tlearn -f {} -s 1000",
+             tlearn::project_file(words[at], ""));
+    at += std::any_of(known.begin(), known.end(), [&](const Option& option) {
+      return option.names == words[at] && !option.placeholder.empty();
+    });
+  }
+}
+
 void check_and_run(const Arguments& arguments, const Monitor& monitor) {
   std::vector<std::string> words = arguments.all("FLAGS");
   refuse_old_flags(words);
+  refuse_bare_root(words);
   if (words.empty()) words = {"--help"};
   words.insert(words.begin(), "tlearn");
   dispatch({{.name = "tlearn",

@@ -37,9 +37,7 @@ class Autoencoder : public Model {
   size_t hidden_units() const override { return hidden_.size(); }
   tlearn::GeneratorKind generator() const override { return simulator_.regime().generator; }
   std::unique_ptr<Infants> recruit(std::span<tlearn::Generator> generators) const override;
-  void reject_overflow(int64_t participant, int64_t presentation) const override {
-    simulator_.reject_overflow(participant, presentation, true);
-  }
+  const tlearn::Simulator* network() const override { return &simulator_; }
 
  private:
   friend class Networks;

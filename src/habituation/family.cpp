@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 #include "habituation/measures.h"
-#include "tlearn/simulator.h"
+#include "habituation/obstacles.h"
+#include "tlearn/divergence.h"
+#include "tlearn/obstacles.h"
 
 namespace deltalab::habituation {
 namespace {
@@ -47,6 +49,9 @@ class Habituation : public Simulation {
       for (const std::vector<Item>* items : {&group.test, &group.familiarisation})
         for (const Item& item : *items) item_names_.push_back(item.name);
     }
+    if (learns_)
+      for (const std::string& warning : tlearn::wiring_obstacles(*models_[0]->network()))
+        inputs.warn(warning);
   }
 
   int64_t chunk_size() const override {
@@ -71,8 +76,13 @@ class Habituation : public Simulation {
         std::vector<Record> cohort = run_procedure(
             procedure_, *models_[group], stimuli_.groups[group],
             std::span(members).subspan(first, std::min(size, members.size() - first)), monitor);
-        for (Record& record : cohort) measure_hidden_distance(arm(group), record);
-        add_to_tally(arm(group), cohort, result.tally);
+        const auto diverged = std::stable_partition(
+            cohort.begin(), cohort.end(), [](const Record& record) { return !record.diverged; });
+        for (const Record& record : std::span(diverged, cohort.end()))
+          tlearn::tally_divergence(record.presentations, result.tally);
+        const std::span<Record> finished(cohort.begin(), diverged);
+        for (Record& record : finished) measure_hidden_distance(arm(group), record);
+        if (!finished.empty()) add_to_tally(arm(group), finished, result.tally);
         for (Record& record : cohort) {
           record.insides = {};
           records[record.participant - participants.first] = std::move(record);
@@ -90,12 +100,26 @@ class Habituation : public Simulation {
     for (size_t group = 0; group < models_.size(); ++group)
       participants += everyone.at(arm(group).series("trials")).count;
     summary.tables[0].add_row().integer("participants", participants);
+    SummaryColumns columns;
     for (size_t group = 0; group < models_.size(); ++group) {
-      summarise_group(arm(group), everyone, summary);
+      for (std::string& warning : procedure_obstacles(arm(group)))
+        if (std::count(summary.warnings.begin(), summary.warnings.end(), warning) == 0)
+          summary.warnings.push_back(std::move(warning));
+      summarise_group(arm(group), everyone, columns, summary);
       summarise_insides(arm(group), everyone, summary.tables);
     }
+    columns.write(summary);
     summary.tables.push_back(stimuli_.coding);
+    if (learns_)
+      tlearn::summarise_divergence(*models_[0]->network(), everyone, participants, summary);
     return summary;
+  }
+
+  std::vector<IdleRule> idle_keys(const Parameters& parameters) const override {
+    std::vector<Arm> arms;
+    arms.reserve(models_.size());
+    for (size_t group = 0; group < models_.size(); ++group) arms.push_back(arm(group));
+    return idle_habituation_keys(parameters, arms, stimuli_.coding);
   }
 
  private:
@@ -141,6 +165,7 @@ class Habituation : public Simulation {
                  {.name = "looking", .decimals = 6},
                  {.name = "looking_untrained", .decimals = 6}}};
     for (const Record& record : records) {
+      if (record.diverged) continue;
       const size_t group = group_of(record.participant);
       double trial = 0;
       const auto add = [&](double phase, size_t item, double looking, double untrained) {
@@ -161,10 +186,12 @@ class Habituation : public Simulation {
   }
 
   void describe(const Record& record, size_t group, RowWriter row) const {
-    const auto last = arm(group).looking(record, arm(group).last_checkpoint());
     row.integer("participant", record.participant);
     if (learns_) row.integer("tlearn_seed", record.seed);
-    row.integer("trials", record.trials).integer("presentations", record.presentations);
+    row.integer("trials", record.diverged ? kMissing : record.trials)
+        .integer("presentations", record.presentations);
+    if (record.diverged) return;
+    const auto last = arm(group).looking(record, arm(group).last_checkpoint());
     if (procedure_.criterion) row.integer("habituated", record.habituated);
     if (const auto& shift = comparisons_[group].shift) {
       row.real("shift_index", shift->index(last));

@@ -8,6 +8,7 @@
 #include "base/simulation.h"
 #include "habituation/contrasts.h"
 #include "habituation/procedure.h"
+#include "habituation/summary_columns.h"
 
 namespace deltalab::habituation {
 
@@ -22,8 +23,11 @@ struct Arm {
   const Model& model;
   const std::vector<std::string>& units;
 
-  // The name of one of its series in a tally.
-  std::string series(std::string_view what) const { return group.name + "/" + std::string(what); }
+  // The name of one of its series in a tally. Quotes keep a group's own slash from ending its name.
+  std::string series(std::string_view what) const {
+    const bool is_plain = group.name.find_first_of("/\"") == std::string::npos;
+    return (is_plain ? group.name : Settings(group.name).to_toml()) + "/" + std::string(what);
+  }
   size_t last_checkpoint() const { return procedure.checkpoints.size() - 1; }
   std::span<const float> looking(const Record& record, size_t checkpoint) const {
     return std::span(record.looking).subspan(checkpoint * group.test.size(), group.test.size());
@@ -35,8 +39,9 @@ void measure_hidden_distance(const Arm& arm, Record& record);
 
 void add_to_tally(const Arm& arm, std::span<const Record> records, Tally& tally);
 
-// Adds the group's columns to "summary", which is the first table, and its rows to the others.
-void summarise_group(const Arm& arm, const Tally& everyone, PointSummary& summary);
+// Adds the group's estimates to `columns`, and its rows and sentences to `summary`.
+void summarise_group(const Arm& arm, const Tally& everyone, SummaryColumns& columns,
+                     PointSummary& summary);
 
 // Adds the rows of "output_units" and "example_hidden".
 void summarise_insides(const Arm& arm, const Tally& everyone, std::vector<Table>& tables);

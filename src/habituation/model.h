@@ -10,7 +10,7 @@
 #include "base/inputs.h"
 #include "base/parameters.h"
 #include "habituation/stimuli.h"
-#include "tlearn/generator.h"
+#include "tlearn/simulator.h"
 
 namespace deltalab::habituation {
 
@@ -32,7 +32,7 @@ struct Insides {
 };
 
 // A cohort of one group's infants. Looking times are by [presentation][infant], in rows of
-// Model::cohort_size, and are valid until the next call. One that is not finite is an overflow.
+// Model::cohort_size, and are valid until the next call. They are finite until a network diverges.
 class Infants {
  public:
   virtual ~Infants() = default;
@@ -55,8 +55,8 @@ class Model {
   virtual tlearn::GeneratorKind generator() const = 0;
   // An infant for each generator, which it may draw from.
   virtual std::unique_ptr<Infants> recruit(std::span<tlearn::Generator> generators) const = 0;
-  // Throws the InputError for a looking time that is not finite.
-  [[noreturn]] virtual void reject_overflow(int64_t participant, int64_t presentation) const = 0;
+  // The network that it trains; null if it learns nothing.
+  virtual const tlearn::Simulator* network() const { return nullptr; }
 };
 
 // Each kind of model declares its keys, and makes a model for a group.

@@ -51,6 +51,7 @@ struct Record {
   int64_t trials = 0;
   int64_t presentations = 0;
   bool habituated = false;
+  bool diverged = false;               // after `presentations`; then its looking times mean nothing
   std::vector<Trial> familiarisation;  // the first Procedure::trials_kept
   // [checkpoint][test item]. Once an infant has habituated, its final test stands for the rest.
   std::vector<float> looking;

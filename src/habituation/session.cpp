@@ -60,6 +60,13 @@ class Session {
  private:
   bool any_active() const { return std::count(active_.begin(), active_.end(), 1) > 0; }
 
+  // On a network that has diverged.
+  void give_up(size_t infant, int64_t presentations) {
+    records_[infant].diverged = true;
+    records_[infant].presentations = presentations;
+    active_[infant] = 0;
+  }
+
   void familiarise(size_t count) {
     const size_t length = procedure_.presentations_per_trial;
     const size_t first_start = (length - done_ % length) % length;  // of a trial, in this batch
@@ -76,9 +83,9 @@ class Session {
     for (size_t infant = 0; infant < records_.size(); ++infant) {
       if (!active_[infant]) continue;
       Record& record = records_[infant];
-      for (size_t step = 0; step < count; ++step)
-        if (!std::isfinite(looking[step * size_ + infant]))
-          model_.reject_overflow(record.participant, done_ + step + 1);
+      for (size_t step = 0; step < count && active_[infant]; ++step)
+        if (!std::isfinite(looking[step * size_ + infant])) give_up(infant, done_ + step + 1);
+      if (!active_[infant]) continue;
       for (size_t step = first_start; step < count; step += length)
         if (std::cmp_less(record.trials++, procedure_.trials_kept))
           record.familiarisation.push_back(
@@ -108,8 +115,7 @@ class Session {
     for (size_t checkpoint = first; checkpoint < end; ++checkpoint) {
       for (size_t item = 0; item < tests_; ++item) {
         record.looking.push_back(looking[item * size_ + infant]);
-        if (!std::isfinite(record.looking.back()))
-          model_.reject_overflow(record.participant, done_);
+        if (!std::isfinite(record.looking.back())) give_up(infant, done_);
       }
       for (size_t stage = 0; stage < kStages; ++stage)
         if (procedure_.checkpoint_of[stage] == checkpoint)

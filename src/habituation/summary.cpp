@@ -2,20 +2,31 @@
 
 #include "base/text.h"
 #include "habituation/measures.h"
+#include "habituation/obstacles.h"
 
 namespace deltalab::habituation {
 namespace {
 
 // With more test items than this, looking.csv alone has a row for each.
 constexpr size_t kMostItemsAsColumns = 12;
-constexpr size_t kMostHeadlines = 8;
+
+// Whether N and C differ by enough to divide by: by three standard errors, and by as much as
+// findings print. Nearer to 0 than that, the index is noise and its interval is not valid.
+bool is_clear_of_zero(const Moments& range) {
+  constexpr double kStandardErrors = 3;
+  constexpr double kLeast = 0.001;
+  return std::abs(range.mean()) >=
+         std::fmax(kLeast, kStandardErrors * std::sqrt(range.variance() / range.count));
+}
 
 class GroupSummary {
  public:
-  GroupSummary(const Arm& arm, const Tally& everyone, PointSummary& summary)
+  GroupSummary(const Arm& arm, const Tally& everyone, SummaryColumns& columns,
+               PointSummary& summary)
       : arm_(arm),
         procedure_(arm.procedure),
         everyone_(everyone),
+        columns_(columns),
         summary_(summary),
         last_(arm.last_checkpoint()),
         tests_(arm.group.test.size()) {}
@@ -25,6 +36,7 @@ class GroupSummary {
     if (arm_.comparisons.shift) add_shift();
     for (const Contrast& contrast : arm_.comparisons.contrasts) add_contrast(contrast.name);
     if (procedure_.criterion) add_criterion();
+    warn_unless_looking_falls();
     add_curve();
   }
 
@@ -37,23 +49,24 @@ class GroupSummary {
   }
   // A ratio of means, since one infant's index is wild where N is near C.
   Estimate shift_index(size_t checkpoint) const {
+    if (!is_clear_of_zero(at("range", checkpoint))) return {};
     return ratio_estimate(at("rise", checkpoint), at("range", checkpoint),
                           at("rise - range", checkpoint));
   }
 
+  Measure ours(const std::string& name) const { return {arm_.group.name, name}; }
+
   void column(const std::string& name, const Estimate& value, bool headline = false) {
-    const std::string full = arm_.group.name.empty() ? name : arm_.group.name + "_" + name;
-    RowWriter(summary_.tables[0], 0).estimate(full, value);
-    if (headline && summary_.headline.size() < kMostHeadlines) summary_.headline.push_back(full);
+    columns_.add(ours(name), "", value, headline);
   }
 
   // The columns NAME, NAME_untrained and, if there is such a test, NAME_earlier.
   template <class Value>
-  void stage_columns(const std::string& name, bool headline, const Value& value) {
-    column(name, value(last_), headline);
+  void stage_columns(const Measure& measure, bool headline, const Value& value) {
+    columns_.add(measure, "", value(last_), headline);
     for (const Stage stage : {kUntrained, kEarlier})
       if (const auto checkpoint = procedure_.checkpoint_of[stage])
-        column(name + "_" + kStageNames[stage], value(*checkpoint));
+        columns_.add(measure, std::string("_") + kStageNames[stage], value(*checkpoint));
   }
 
   RowWriter course_row(Table& table, size_t checkpoint) const {
@@ -83,15 +96,18 @@ class GroupSummary {
 
     const bool by_item = tests_ <= kMostItemsAsColumns;
     const bool leads = arm_.group.name.empty() || arm_.comparisons.contrasts.empty();
-    stage_columns("looking", !by_item, [&](size_t point) { return mean("mean looking", point); });
+    stage_columns(ours("looking"), !by_item,
+                  [&](size_t point) { return mean("mean looking", point); });
     if (procedure_.checkpoint_of[kEarlier])
       column("looking_falls", share_estimate(at("looking falls")));
     std::vector<std::string> parts;
     for (size_t item = 0; item < tests_ && by_item; ++item) {
       const auto looking = [&](size_t point) { return mean("looking", point * tests_ + item); };
-      stage_columns("looking_at_" + arm_.group.test[item].name, leads && item < 4, looking);
-      parts.push_back(
-          fmt::format("{:.3f} at {}", looking(last_).value, arm_.group.test[item].name));
+      const std::string& name = arm_.group.test[item].name;
+      stage_columns(
+          {arm_.group.name, "looking_at_" + name, fmt::format("the test item '{}'", name)},
+          leads && item < 4, looking);
+      parts.push_back(fmt::format("{:.3f} at {}", looking(last_).value, name));
     }
     if (by_item) finding(fmt::format("Mean looking at test was {}.", listed(parts)));
   }
@@ -101,26 +117,47 @@ class GroupSummary {
     for (size_t checkpoint = 0; checkpoint <= last_; ++checkpoint)
       course_row(table, checkpoint).estimate("shift_index", shift_index(checkpoint));
     append_table(summary_.tables, table);
-    stage_columns("shift_index", true, [&](size_t point) { return shift_index(point); });
-    if (std::isfinite(shift_index(last_).value))
-      finding(
-          fmt::format("The shift index was {:.2f}: near 0 is the featural pattern, and near 1 "
-                      "the correlational.",
-                      shift_index(last_).value));
-    if (const auto earlier = procedure_.checkpoint_of[kEarlier]) {
+    stage_columns(ours("shift_index"), true, [&](size_t point) { return shift_index(point); });
+    if (procedure_.checkpoint_of[kEarlier]) {
       column("index_rises", share_estimate(at("index rises")), true);
       column("index_crosses", share_estimate(at("index crosses")), true);
-      finding(fmt::format(
-          "After {} it was {:.2f}. From then it rose in {:.0f}% of networks, and "
-          "from below 0.5 to above in {:.0f}%.",
-          counted(procedure_.checkpoints[*earlier], "presentation"), shift_index(*earlier).value,
-          100 * at("index rises").mean(), 100 * at("index crosses").mean()));
     }
+    add_shift_findings();
     if (arm_.model.hidden_units() == 0) return;
     column("hidden_distance", mean("final distance"));
     column("hidden_distance_untrained", mean("untrained distance"));
     if (procedure_.checkpoint_of[kEarlier])
       column("hidden_distance_earlier", mean("earlier distance"));
+  }
+
+  void add_shift_findings() {
+    const double index = shift_index(last_).value;
+    if (std::isnan(index)) {
+      finding(
+          "There is no shift index: it is a share of the difference in looking between the novel "
+          "and the correlated item, and those do not clearly differ.");
+      return;
+    }
+    if (arm_.model.network() != nullptr && !is_trained(arm_)) {
+      finding("Nothing was learnt, so the shift index says nothing about categories.");
+      return;
+    }
+    finding(fmt::format(
+        "The shift index was {:.2f}: near 0 is the featural pattern, and near 1 the correlational.",
+        index));
+    const auto earlier = procedure_.checkpoint_of[kEarlier];
+    if (!earlier) return;
+    const std::string then = counted(procedure_.checkpoints[*earlier], "presentation");
+    if (std::isnan(shift_index(*earlier).value))
+      finding(fmt::format(
+          "After {} there was none, since the novel and the correlated item did not yet differ.",
+          then));
+    else
+      finding(
+          fmt::format("After {} it was {:.2f}. From then it rose in {:.0f}% of networks, and "
+                      "from below 0.5 to above in {:.0f}%.",
+                      then, shift_index(*earlier).value, 100 * at("index rises").mean(),
+                      100 * at("index crosses").mean()));
   }
 
   void add_contrast(const std::string& name) {
@@ -131,9 +168,10 @@ class GroupSummary {
           .text("contrast", name)
           .estimate("difference", difference(checkpoint));
     append_table(summary_.tables, table);
-    stage_columns(name, true, difference);
-    column(name + "_learnt", mean("learnt " + name));
-    column(name + "_positive", share_estimate(at("positive " + name)));
+    const Measure measure{arm_.group.name, name, fmt::format("the contrast '{}'", name)};
+    stage_columns(measure, true, difference);
+    columns_.add(measure, "_learnt", mean("learnt " + name));
+    columns_.add(measure, "_positive", share_estimate(at("positive " + name)));
     finding(fmt::format(
         "The contrast '{}' was {:+.3f}, against {:+.3f} before any learning, and was "
         "positive in {:.0f}% of infants.",
@@ -147,11 +185,57 @@ class GroupSummary {
         fmt::format("{:.0f}% of infants met the criterion, and familiarisation lasted {:.1f} "
                     "trials on average.",
                     100 * at("habituated").mean(), at("trials").mean()));
-    if (at("habituated").mean() < 0.5)
-      summary_.warnings.push_back(
-          fmt::format("Most infants{} did not habituate, but all are in the summary. Raise "
-                      "procedure.presentations_per_trial or procedure.criterion.max_trials.",
-                      arm_.group.name.empty() ? "" : " of the group " + arm_.group.name));
+  }
+
+  // The mean of all looking in the trials from `first` up to `end`, counted from 0. Pooling is fair
+  // although infants leave, since whether one sees a trial is settled before that trial.
+  double looking_in_trials(size_t first, size_t end) const {
+    Moments pooled;
+    for (size_t trial = first; trial < end; ++trial) pooled.merge(at("curve", trial));
+    return pooled.mean();
+  }
+
+  void warn_unless_looking_falls() {
+    constexpr size_t kFewestTrials = 8;
+    const size_t trials = everyone_.size(arm_.series("curve"));
+    const std::string whose = arm_.group.name.empty() ? "" : " of the group " + arm_.group.name;
+    if (procedure_.criterion) {
+      warn_unless_criterion_is_earned(*procedure_.criterion, trials, whose);
+    } else if (is_trained(arm_) && trials >= kFewestTrials && trials == at("trials").mean()) {
+      const double early = looking_in_trials(0, trials / 4);
+      const double late = looking_in_trials(trials - trials / 4, trials);
+      if (late >= early)
+        summary_.warnings.push_back(fmt::format(
+            "The infants{} did not habituate: looking was {:.3f} in the first quarter of the "
+            "trials, and {:.3f} in the last.",
+            whose, early, late));
+    }
+  }
+
+  void warn_unless_criterion_is_earned(const Criterion& criterion, size_t trials,
+                                       const std::string& whose) {
+    // Of the fall that the criterion asks for. Most infants who habituate have made all of it.
+    constexpr double kLeastShareOfFall = 0.2;
+    const double early = looking_in_trials(0, criterion.window);
+    const double late = looking_in_trials(criterion.window, trials);
+    const double habituated = at("habituated").mean();
+    const std::string fact = fmt::format(
+        "The infants{} did not habituate: mean looking {}, from {:.3f} in the first {} to {:.3f} "
+        "in the rest.",
+        whose, late > early ? "rose" : "hardly fell", early, counted(criterion.window, "trial"),
+        late);
+    const bool is_flat = early - late < kLeastShareOfFall * (1 - criterion.ratio) * early;
+    if (is_flat && habituated > 0)
+      summary_.warnings.push_back(fmt::format(
+          "{} The {:.0f}% who met the criterion probably did so by chance, in a run of items that "
+          "drew short looks. A fixed procedure.presentations treats all infants alike.",
+          fact, 100 * habituated));
+    else if (habituated < 0.5)
+      summary_.warnings.push_back(fmt::format(
+          "{} Raise procedure.presentations_per_trial or procedure.criterion.max_trials.",
+          is_flat ? fact
+                  : fmt::format("Most infants{} did not habituate, but all are in the summary.",
+                                whose)));
   }
 
   void add_curve() {
@@ -171,6 +255,7 @@ class GroupSummary {
   const Arm& arm_;
   const Procedure& procedure_;
   const Tally& everyone_;
+  SummaryColumns& columns_;
   PointSummary& summary_;
   size_t last_;
   size_t tests_;
@@ -178,8 +263,9 @@ class GroupSummary {
 
 }  // namespace
 
-void summarise_group(const Arm& arm, const Tally& everyone, PointSummary& summary) {
-  GroupSummary(arm, everyone, summary).add_all();
+void summarise_group(const Arm& arm, const Tally& everyone, SummaryColumns& columns,
+                     PointSummary& summary) {
+  GroupSummary(arm, everyone, columns, summary).add_all();
 }
 
 }  // namespace deltalab::habituation

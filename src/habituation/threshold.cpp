@@ -1,6 +1,5 @@
 // Thomas (2004), section 1: one logistic unit decides whether an item is new. Nothing is learnt.
 #include <cmath>
-#include <stdexcept>
 
 #include "habituation/model.h"
 
@@ -43,9 +42,6 @@ class ThresholdModel : public Model {
   tlearn::GeneratorKind generator() const override { return tlearn::GeneratorKind::kDeltalab; }
   std::unique_ptr<Infants> recruit(std::span<tlearn::Generator> /*generators*/) const override {
     return std::make_unique<ThresholdInfant>(looking_, test_items_);
-  }
-  void reject_overflow(int64_t /*participant*/, int64_t /*presentation*/) const override {
-    throw std::logic_error("the threshold model's looking times are bounded");
   }
 
  private:

@@ -81,7 +81,7 @@ Section course_section(const ShownPoints& points) {
       {.title = "Shift index",
        .caption =
            "(U - C) / (N - C) of the mean looking times: near 0 is the featural pattern, and "
-           "near 1 the correlational. Before training, N - C is too near 0 for an index.",
+           "near 1 the correlational. There is no index where N and C do not clearly differ.",
        .data = after_the_start(points.table("shift")),
        .x = "presentations",
        .y = "shift_index",

@@ -23,8 +23,9 @@ std::string number_text(double value) {
 bool is_part_of_estimate(const Table& table, std::string_view name) {
   for (const std::string_view suffix : {"_sd", "_lower", "_upper"}) {
     if (!name.ends_with(suffix)) continue;
-    const Column* whole = table.find(name.substr(0, name.size() - suffix.size()));
-    return whole != nullptr && whole->type != ColumnType::kText;
+    const std::string_view stem = name.substr(0, name.size() - suffix.size());
+    const Column* whole = table.find(stem);
+    return whole != nullptr && whole->name == stem && whole->type != ColumnType::kText;
   }
   return false;
 }

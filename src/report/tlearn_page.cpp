@@ -118,7 +118,8 @@ Section learning_section(const ShownPoints& points) {
          .facet = points.keys(),
          .x_title = "Sweep",
          .y_title = "RMS error"});
-  section.charts.push_back(outputs_chart(points));
+  if (has_values(points.table("outputs"), "activation"))
+    section.charts.push_back(outputs_chart(points));
   return section;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "tlearn/configuration.h"
+
 namespace deltalab::tlearn {
 namespace {
 
@@ -16,17 +18,8 @@ struct Layer {
 
   // "hidden 1-3,7"
   std::string name() const {
-    constexpr size_t kLongest = 24;
     if (role == "bias") return role;
-    const std::string_view prefix = role == "input" ? "i" : "";
-    std::string list;
-    for (size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
-      if (list.size() > kLongest) return fmt::format("{} {},...", role, list);
-      while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
-      list += fmt::format("{}{}{}", first > 0 ? "," : "", prefix, numbers[first]);
-      if (last > first) list += fmt::format("-{}{}", prefix, numbers[last]);
-    }
-    return role + " " + list;
+    return role + " " + number_list(numbers, role == "input" ? "i" : "");
   }
 };
 

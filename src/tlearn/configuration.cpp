@@ -96,6 +96,14 @@ class ConfigurationParser {
     return word.size() > 2 && word != "group" && word[1] >= 'a' && word[1] <= 'z';
   }
 
+  // Once a line, and not without end.
+  void warn(const SourcePosition& where, const std::string& message) {
+    constexpr size_t kMostWarnings = 10;
+    if (std::exchange(warned_line_, where.line) != where.line &&
+        result_.warnings.size() < kMostWarnings)
+      result_.warnings.push_back(located(where, message));
+  }
+
   void visit(size_t pairs, const SourcePosition& where) {
     pairs_visited_ += pairs;
     if (pairs_visited_ > kMostPairsVisited)
@@ -123,9 +131,11 @@ class ConfigurationParser {
     const std::string_view first = tokens_.peek().text;
     if (tokens_.accept("group")) {
       const SourcePosition where = tokens_.position();
-      traits.group = tokens_.take_integer("a group's number", 1, kMostConnections);
+      traits.group = tokens_.take_integer("a group's number", 0, kMostConnections);
       if (traits.group > groups_)
-        reject(where, "there is no group {}: the file says groups = {}", traits.group, groups_);
+        warn(where, fmt::format("there is no group {}: the file says groups = {}. As in tlearn, "
+                                "these weights are not tied",
+                                std::exchange(traits.group, 0), groups_));
     } else if (first != "fixed" && first != "recurrent") {
       parse_range(traits);
     }
@@ -202,8 +212,9 @@ class ConfigurationParser {
     }
     Connection& link = graph_.connections[number - 1];
     if (link.group != 0 && traits.group != 0 && link.group != traits.group)
-      reject(where, "the connection to {} from {} is already in group {}", node + 1,
-             slot_name(graph_, slot), link.group);
+      warn(where, fmt::format("the connection to {} from {} is already in group {}. As in tlearn, "
+                              "it moves to the group named last",
+                              node + 1, slot_name(graph_, slot), link.group));
     add_traits(link, traits);
     return number - 1;
   }
@@ -231,16 +242,22 @@ class ConfigurationParser {
     const size_t index = std::find(keys.begin(), keys.end(), key.text) - keys.begin();
     if (index == keys.size()) {
       const std::string hint = did_you_mean(key.text, keys, 1);
-      reject(where, "unknown key {}{}", key.shown(),
-             hint.empty() ? "; SPECIAL: takes " + listed(keys) : hint);
+      const std::string fault =
+          fmt::format("unknown key {}{}", key.shown(),
+                      hint.empty() ? "; SPECIAL: takes " + listed(keys) : hint);
+      if (!tokens_.accept("=") || tokens_.take().text.empty()) reject(where, "{}", fault);
+      warn(where, "as in tlearn, this line is ignored: " + fault);
+      return;
     }
     tokens_.expect("=", "after " + key.shown());
     if (key.text == "weight_limit") {
       result_.weight_limit = tokens_.take_real("weight_limit");
-      if (result_.weight_limit < 0) reject(where, "weight_limit must not be negative");
       return;
     }
-    const std::vector<uint32_t> nodes = take_nodes(tokens_, graph_);
+    // tlearn takes a 0 here, which names no node.
+    std::vector<uint32_t> nodes = take_list(tokens_, {"node", 0, graph_.nodes()});
+    std::erase(nodes, 0);
+    for (uint32_t& node : nodes) --node;
     visit(nodes.size(), where);
     if (key.text == "selected") result_.selected = nodes;
     if (index <= static_cast<size_t>(NodeType::kBinary))
@@ -272,6 +289,7 @@ class ConfigurationParser {
   std::vector<uint32_t> index_;  // [node][slot]: 1 + the connection's index, or 0
   std::vector<std::pair<size_t, int>> rangeless_copies_;  // connection and line
   bool has_range_ = false;
+  int warned_line_ = 0;
   size_t pairs_visited_ = 0;
 };
 
@@ -292,6 +310,18 @@ LinkEnds take_link_ends(Tokens& tokens, const network::Graph& graph) {
   tokens.expect("from", "after the receiving nodes");
   ends.slots = take_list(tokens, {"node", 0, graph.nodes(), graph.inputs});
   return ends;
+}
+
+std::string number_list(std::span<const uint32_t> numbers, std::string_view prefix) {
+  constexpr size_t kLongest = 24;
+  std::string list;
+  for (size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    if (list.size() > kLongest) return list + ",...";
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    list += fmt::format("{}{}{}", first > 0 ? "," : "", prefix, numbers[first]);
+    if (last > first) list += fmt::format("-{}{}", prefix, numbers[last]);
+  }
+  return list;
 }
 
 std::string slot_name(const network::Graph& graph, uint32_t slot) {

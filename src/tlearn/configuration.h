@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,9 +19,10 @@ inline constexpr size_t kMostSlots = 30'000'000;
 
 struct Configuration {
   network::Graph graph;
-  std::vector<uint32_t> selected;  // the nodes that a probe shows; all, if the file names none
-  float weight_limit = 1;          // starting weights are drawn from within plus or minus this
-  SourcePosition origin;           // for messages about the network as a whole
+  std::vector<uint32_t> selected;     // the nodes that a probe shows; all, if the file names none
+  float weight_limit = 1;             // starting weights are drawn from within plus or minus this
+  SourcePosition origin;              // for messages about the network as a whole
+  std::vector<std::string> warnings;  // of likely mistakes that tlearn lets pass
 };
 
 // What tlearn would read in a surprising way is added to `notes`.
@@ -35,6 +37,10 @@ LinkEnds take_link_ends(Tokens& tokens, const network::Graph& graph);
 
 // A list of nodes, counted from 0.
 std::vector<uint32_t> take_nodes(Tokens& tokens, const network::Graph& graph);
+
+// Ascending numbers as a .cf file lists them, each after `prefix`: "1-3,7". A long list is cut
+// short.
+std::string number_list(std::span<const uint32_t> numbers, std::string_view prefix = "");
 
 // "bias", "i1", ... or the node's number.
 std::string slot_name(const network::Graph& graph, uint32_t slot);

@@ -41,6 +41,7 @@ class ProjectSimulation : public Simulation {
     }
     if (project_.writes_trials) result.tables.push_back(std::move(tables.trials));
     result.tables.push_back(std::move(tables.participants));
+    if (!project_.lesion.is_empty()) result.tables.push_back(std::move(tables.lesions));
     if (project_.writes_weights) result.tables.push_back(std::move(tables.weights));
     if (project_.writes_activations) result.tables.push_back(std::move(tables.activations));
     return result;
@@ -50,16 +51,21 @@ class ProjectSimulation : public Simulation {
     return summarise_project(project_, everyone);
   }
 
+  std::vector<IdleRule> idle_keys(const Parameters& parameters) const override {
+    return idle_project_keys(project_, parameters);
+  }
+
  private:
   struct Tables {
-    Table trials, participants, weights, activations;
+    Table trials, participants, weights, activations, lesions;
   };
 
   Tables empty_tables() const {
     const Column participant{"participant", kWhole};
     const Column item{"item", ColumnType::kText, {}, project_.items.labels};
+    const bool names_sources = project_.writes_weights || !project_.lesion.is_empty();
     Column from{"from", ColumnType::kText};
-    for (uint32_t slot = 0; slot < graph_.slots() && project_.writes_weights; ++slot)
+    for (uint32_t slot = 0; slot < graph_.slots() && names_sources; ++slot)
       from.levels.push_back(slot_name(graph_, slot));
     return {
         {"trials", {participant, {"trial", kWhole}, item, {"error"}, {"correct", kWhole}}},
@@ -79,15 +85,23 @@ class ProjectSimulation : public Simulation {
           {"role", ColumnType::kText, {}, role_names()},
           {"activation"},
           {"target"}}},
+        {"lesions", {participant, {"node", kWhole}, {"to", kWhole}, from}},
     };
   }
 
   void add_rows(const Outcome& outcome, Tables& tables) const {
     const auto real = [](auto number) { return static_cast<double>(number); };
     const double participant = real(outcome.participant);
-    const Score score = score_of(outcome);
+    const Score score = score_of(project_, outcome);
     push_row(tables.participants, {participant, real(outcome.seed), real(outcome.sweeps),
                                    score.error, score.accuracy, score.solved});
+    for (const uint32_t node : outcome.damage.nodes)
+      push_row(tables.lesions, {participant, real(node + 1), kMissing, kMissing});
+    if (project_.lesion.lists_connections())
+      for (const uint32_t c : outcome.damage.connections)
+        push_row(tables.lesions, {participant, kMissing, real(graph_.connections[c].to + 1),
+                                  real(graph_.connections[c].from)});
+    if (outcome.diverged) return;
     for (size_t c = 0; c < outcome.weights.size() && project_.writes_weights; ++c)
       push_row(tables.weights, {participant, real(graph_.connections[c].to + 1),
                                 real(graph_.connections[c].from), outcome.weights[c]});

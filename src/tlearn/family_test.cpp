@@ -31,6 +31,7 @@ InputsInMemory projects() {
                   {"wide.cf", network_of(150, "weight_limit = 0.2")},
                   {"linear.cf", network_of(2, "linear = 1-3")},
                   {"new.data", "distributed 2 .5 .5 1 1"},
+                  {"two.data", "localist 2 2 1"},
                   {"other.teach", "distributed 4 1 1 1 0"},
                   {"other.reset", "1 1"},
                   {"start.wts",
@@ -71,6 +72,9 @@ TEST(TlearnFamily, EveryKeyChangesTheResults) {
       {{"test.teach", "other.teach"}},
       {{"model.project", "loop"}, {"test.reset", "other.reset"}},
       {{"test.labels", Settings::list({"a", "b", "b", "c"})}},
+      {{"test.data", "two.data"},
+       {"test.labels", Settings::list({"a", "b"})},
+       {"test.label_order", "units"}},
       {{"test.tolerance", 0.9}},
       {{"lesion.nodes", 1}},
       {{"lesion.connections", "3 from 0"}},
@@ -150,11 +154,19 @@ TEST(TlearnFamily, ATestWithoutTargetsHasOutputsButNoScore) {
   EXPECT_NEAR(results.column("outputs", "activation")[0], 0.5, 0.1);
 }
 
+TEST(TlearnFamily, ANetworkThatDivergesLeavesTheOthersAsTheyAre) {
+  const Changes changes{{"model.project", "linear"}, {"model.learning_rate", 0.6}};
+  const Results together = run(changes);
+  const double diverged = together.column("divergence", "diverged")[0];
+  EXPECT_GT(diverged, 0);
+  EXPECT_LT(diverged, 20);
+  EXPECT_EQ(together.summary("participants"), 20 - diverged);
+  EXPECT_EQ(together.table("participants").rows_with("error").rows(), 20 - diverged);
+  EXPECT_EQ(together.text("participants"), run(changes, 1).text("participants"));
+}
+
 TEST(TlearnFamily, MistakesAreNamed) {
   const std::vector<std::pair<Changes, std::string>> cases{
-      {{{"model.project", "linear"}, {"model.learning_rate", 50}},
-       "linear.cf: participant 2, sweep 4:"},
-      {{{"model.project", "linear"}, {"model.learning_rate", 50}}, "too high for linear nodes"},
       {{{"model.algorithm", "bptt"}}, "needs links marked '= recurrent'"},
       {{{"model.algorithm", "rtrl"}, {"model.rule", "cross-entropy"}}, "cannot use cross-entropy"},
       {{{"lesion.nodes", "2-4"}}, "test.toml:99: there is no node 4"},

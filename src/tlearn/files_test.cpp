@@ -92,7 +92,9 @@ TEST(Configuration, NamesTheLineAndCauseOfAMistake) {
       {kHead + "3-1 from 0", "runs backwards"},
       {kHead + "1\xe2\x80\x93"
                "3 from 0",
-       R"(but found '1\xe2\x80\x933')"},
+       "but found '1\u20133'; '\u2013' is a typeset dash"},
+      {kHead + "1 from i1\x96i2", "is a typeset dash"},
+      {kHead + "1 from 0 = \ufb01xed", "type f and i in its place"},
       {kHead + "1 form 0", "expected 'from' after the receiving nodes, but found 'form'"},
       {kHead + "1 from\n\n", "a.cf:7: expected a list of nodes"},
       {kHead + "1 from 0 fixed", "'fixed' must follow '='"},
@@ -100,15 +102,70 @@ TEST(Configuration, NamesTheLineAndCauseOfAMistake) {
       {kHead + "1 from 0 = frozen", "expected 'fixed', 'group N'"},
       {kHead + "1 from i1 = recurrent", "must come from nodes"},
       {kHead + "1-3 from 2 = 1 & 1 one-to-one", "too few"},
-      {kHead + "groups = 1\n1 from 0 = group 2", "a.cf:8: there is no group 2"},
-      {kHead + "1 from 0 = group 1\n1 from 0 = group 2", "already in group 1"},
-      {kXor + "weight_limt = 1",
-       "a.cf:13: unknown key 'weight_limt'; did you mean 'weight_limit'?"},
+      {kXor + "weight_limt 1", "a.cf:13: unknown key 'weight_limt'; did you mean 'weight_limit'?"},
       {kXor + "weight_limit = 0,5", "write decimals with a point"},
       {kXor + "delayed = 1", "delayed nodes are not supported"},
   };
   for (const auto& each : cases)
     EXPECT_THAT(input_error_of([&] { parse(each.first); }), HasSubstr(each.second));
+}
+
+TEST(Configuration, WarnsOfWhatTlearnLetsPass) {
+  const Configuration untied = parse(kHead + "groups = 1\n1 from 0-1 = group 2");
+  EXPECT_EQ(describe(untied.graph), "1<bias 1<1 ");
+  EXPECT_THAT(untied.warnings, ElementsAre(HasSubstr("a.cf:8: there is no group 2")));
+  const Configuration moved = parse(kHead + "1 from 0-1 = group 1\n1 from 0-1 = group 2");
+  EXPECT_EQ(describe(moved.graph), "1<biasg2 1<1g2 ");
+  EXPECT_THAT(moved.warnings, ElementsAre(HasSubstr("a.cf:8: the connection to 1 from bias is")));
+  const Configuration misspelt = parse(kXor + "weight_limt = 3\nlinear = 0,3");
+  EXPECT_EQ(misspelt.weight_limit, 1);
+  EXPECT_EQ(misspelt.graph.types[2], network::NodeType::kLinear);
+  EXPECT_THAT(misspelt.warnings, ElementsAre(HasSubstr("did you mean 'weight_limit'?")));
+}
+
+TEST(PatternFiles, WhatIsBeyondTheCountIsLeftWithAWarning) {
+  const Material first =
+      material("localist\n2\n1\n2\n3", "distributed\n3\n1 0\n0 1\n1 1", false, "1\n1\n0");
+  EXPECT_THAT(first.patterns.inputs, ElementsAre(1, 0, 0, 0, 1, 0));
+  EXPECT_THAT(first.patterns.targets, ElementsAre(1, 0, 0, 1));
+  EXPECT_THAT(first.resets, ElementsAre(0, 1));
+  EXPECT_THAT(first.warnings, ElementsAre(HasSubstr("a.data:2: this announces 2 patterns"),
+                                          HasSubstr("a.teach:2: this file has 3 patterns"),
+                                          HasSubstr("a.reset:1: this announces 1 reset")));
+}
+
+TEST(PatternFiles, SpareRowsAreNotTakenForTimeStamps) {
+  const Material spare = material("localist 2 1 2", "localist\n2\n0\n1\n1\n2");
+  EXPECT_THAT(spare.patterns.targets, ElementsAre(0, 0, 1, 0));
+  EXPECT_THAT(spare.warnings, ElementsAre(HasSubstr("the last 2 of the file's 4 values")));
+  const Material stamped = material("localist 2 1 2", "localist\n2\n0 1\n5 2\n7 2");
+  EXPECT_THAT(stamped.patterns.targets, ElementsAre(1, 0, 1, 0));
+  EXPECT_THAT(stamped.warnings, testing::Contains(HasSubstr("a.teach:4: the time stamp 5")));
+}
+
+TEST(PatternFiles, RaggedLinesFlowOnAndAreNamed) {
+  const std::string teach = "localist 2 1 2";
+  const Material ragged = material("distributed\n2\n1 0\n0 0 1 0\n", teach);
+  EXPECT_THAT(ragged.patterns.inputs, ElementsAre(1, 0, 0, 0, 1, 0));
+  EXPECT_THAT(ragged.warnings, ElementsAre(HasSubstr("line 3 has 2 and line 4 has 4")));
+  EXPECT_THAT(material("localist\n2\n1 3\n2\n", teach).warnings,
+              testing::Contains(HasSubstr("one list of inputs, but line 3 has 2")));
+  for (const char* tidy :
+       {"1 0 0 0 1 0", "1\n0\n0\n\n0\n1\n0", "1 0\n0\n0 1\n0", "1, 0, 0,\n0, 1, 0"}) {
+    const Material same = material(std::string("distributed\n2\n") + tidy, teach);
+    EXPECT_EQ(same.patterns.inputs, ragged.patterns.inputs);
+    EXPECT_THAT(same.warnings, testing::IsEmpty());
+  }
+}
+
+TEST(PatternFiles, TargetsAndResetsOutOfPlaceDoAsInTlearn) {
+  const Material odd = material("localist 4 1 2 3 1", "localist 4\n1\n3\n2\n3", true, "3\n1\n0\n9");
+  EXPECT_THAT(odd.patterns.targets, ElementsAre(1, 0, 0, 0, 0, 1, 0, 0));
+  EXPECT_THAT(odd.resets, ElementsAre(0, 1, 1, 0));
+  EXPECT_THAT(odd.warnings,
+              ElementsAre(HasSubstr("a.teach:3: there is no output 3"),
+                          HasSubstr("a.reset:3: resets should ascend"),
+                          HasSubstr("a.reset:4: the patterns are counted from 0 to 3")));
 }
 
 TEST(PatternFiles, ReadBothFormsAndDontCares) {
@@ -148,11 +205,8 @@ TEST(PatternFiles, NameTheLineAndCauseOfAMistake) {
       {"distributed\n2\n1 0 *\n0 nan 0", teach, "0", "a.data:3: an input must be a number"},
       {"distributed\n2\n1 0 1e99\n0 1 0", teach, "0", "too large"},
       {"localist\n2\n1\n4", teach, "0", "a.data:4: there is no input 4"},
-      {data, "localist\n2\n1\n3", "0", "a.teach:4: there is no output 3"},
-      {data, "distributed\n2\n1 0 0\n0 1 0", "0", "one value too many for 2 outputs"},
       {data, teach, "2\n0", "a.reset:1: this announces 2 resets, but the file holds 1"},
-      {data, teach, "1\n2", "a.reset:2: a reset's position, counting patterns from 0, must be"},
-      {data, teach, "2\n1\n0", "a.reset:3: resets must ascend"},
+      {data, teach, "1\n-2", "a.reset:2: a reset's position, counting patterns from 0, must be"},
   };
   for (const auto& each : cases)
     EXPECT_THAT(input_error_of([&] { material(each[0], each[1], true, each[2]); }),

@@ -63,6 +63,12 @@ Regime read_regime(const Parameters& parameters, size_t patterns) {
           .generator = named<GeneratorKind>(generator_names(), parameters.text("model.generator"))};
 }
 
+IdleRule idle_without_learning_rate(const Parameters& parameters) {
+  return {parameters.number("model.learning_rate") == 0,
+          {"model.learning_rate", "model.momentum", "model.rule", "model.update_every"},
+          "a learning rate of 0 means that nothing is learnt"};
+}
+
 Parameter example_parameter() {
   return {.key = "output.example",
           .accepts = kInteger,
@@ -79,11 +85,19 @@ int64_t read_example(const Parameters& parameters) {
   return example;
 }
 
+std::shared_ptr<const std::string> tlearn_file(const Settings& file, Inputs& inputs) {
+  if (!file.table)
+    refuse_misnamed(file.text, file.where,
+                    [&](const std::string& name) { return inputs.exists(name); });
+  return inputs.bytes(file);
+}
+
 Configuration read_configuration(const Settings& file, const Parameters& parameters,
                                  Inputs& inputs) {
   std::vector<std::string> notes;
-  Configuration configuration = parse_configuration({file.text, *inputs.bytes(file)}, notes);
+  Configuration configuration = parse_configuration({file.text, *tlearn_file(file, inputs)}, notes);
   for (const std::string& note : notes) inputs.note(note);
+  for (const std::string& warning : configuration.warnings) inputs.warn(warning);
   if (parameters.has("model.weight_limit"))
     configuration.weight_limit = static_cast<float>(parameters.number("model.weight_limit"));
   return configuration;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/idle_keys.h"
 #include "base/inputs.h"
 #include "base/parameters.h"
 #include "tlearn/simulator.h"
@@ -17,9 +18,15 @@ std::vector<Parameter> learning_parameters(double rate, double momentum,
 // `patterns` is the length of a pass, for update_every = "pass".
 Regime read_regime(const Parameters& parameters, size_t patterns);
 
+// The keys of learning are idle where its rate is 0.
+IdleRule idle_without_learning_rate(const Parameters& parameters);
+
 // output.example, and its value once checked against the number of participants.
 Parameter example_parameter();
 int64_t read_example(const Parameters& parameters);
+
+// The bytes of one of tlearn's files.
+std::shared_ptr<const std::string> tlearn_file(const Settings& file, Inputs& inputs);
 
 // The .cf file that `file` names. model.weight_limit replaces its own.
 Configuration read_configuration(const Settings& file, const Parameters& parameters,

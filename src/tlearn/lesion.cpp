@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "tlearn/configuration.h"
 
 namespace deltalab::tlearn {
@@ -41,9 +42,10 @@ void remove_repeats(std::vector<uint32_t>& numbers) {
 }
 
 // With the same stream, a larger share holds all of a smaller one.
-std::vector<uint32_t> sample(std::vector<uint32_t> all, double share, Random& random) {
+std::vector<uint32_t> sample(std::vector<uint32_t> all, size_t count, Random& random) {
   random.shuffle(all);
-  all.resize(std::lround(share * all.size()));
+  all.resize(count);
+  std::sort(all.begin(), all.end());
   return all;
 }
 
@@ -85,15 +87,52 @@ Lesion::Lesion(const Parameters& parameters, const network::Graph& graph)
            "lesion.share needs lesion.nodes or lesion.connections, to say what it is a share of");
 }
 
-void Lesion::apply(const network::Graph& graph, const StreamAddress& address,
-                   std::span<float> weights) const {
+size_t Lesion::lost(const std::vector<uint32_t>& named) const {
+  return std::lround(share_ * named.size());
+}
+
+Damage Lesion::apply(const network::Graph& graph, const StreamAddress& address,
+                     std::span<float> weights) const {
   Random random(address);
-  std::vector<bool> lost(graph.slots());
-  for (const uint32_t node : sample(nodes_, share_, random)) lost[graph.slot_of(node)] = true;
+  Damage damage{.nodes = sample(nodes_, lost(nodes_), random),
+                .connections = sample(connections_, lost(connections_), random)};
+  std::vector<bool> is_lost(graph.slots());
+  for (const uint32_t node : damage.nodes) is_lost[graph.slot_of(node)] = true;
   for (size_t c = 0; c < weights.size(); ++c)
-    if (lost[graph.connections[c].from] || lost[graph.slot_of(graph.connections[c].to)])
+    if (is_lost[graph.connections[c].from] || is_lost[graph.slot_of(graph.connections[c].to)])
       weights[c] = 0;
-  for (const uint32_t c : sample(connections_, share_, random)) weights[c] = 0;
+  for (const uint32_t c : damage.connections) weights[c] = 0;
+  return damage;
+}
+
+bool Lesion::is_random() const {
+  return cuts_anything() && lost(nodes_) + lost(connections_) < nodes_.size() + connections_.size();
+}
+
+bool Lesion::lists_connections() const {
+  constexpr size_t kMostListed = 1'000;
+  return lost(connections_) <= kMostListed;
+}
+
+std::string Lesion::finding() const {
+  std::vector<std::string> parts;
+  for (const auto& [named, noun] : {std::pair(&nodes_, "node"), {&connections_, "connection"}})
+    if (!named->empty())
+      parts.push_back(fmt::format("{} of the {}", lost(*named), counted(named->size(), noun)));
+  return fmt::format("The lesion took {} named from each network; {}.", listed(parts),
+                     lists_connections() ? "lesions.csv says which"
+                                         : "with output.weights = true, those cut have weight 0");
+}
+
+std::vector<std::string> Lesion::warnings() const {
+  std::vector<std::string> sentences;
+  for (const auto& [named, noun] : {std::pair(&nodes_, "node"), {&connections_, "connection"}})
+    if (share_ > 0 && !named->empty() && lost(*named) == 0)
+      sentences.push_back(fmt::format(
+          "lesion.share = {} of {} rounds to none, so no {} is lesioned. The least share that "
+          "takes one is {:.3g}",
+          share_, counted(named->size(), noun), noun, std::ceil(500.0 / named->size()) / 1000));
+  return sentences;
 }
 
 }  // namespace deltalab::tlearn

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "base/parameters.h"
@@ -13,16 +14,35 @@ namespace deltalab::tlearn {
 
 std::vector<Parameter> lesion_parameters();
 
+// What one participant lost, in ascending order.
+struct Damage {
+  std::vector<uint32_t> nodes;
+  std::vector<uint32_t> connections;  // those of lesion.connections
+};
+
 class Lesion {
  public:
   Lesion(const Parameters& parameters, const network::Graph& graph);
 
   // Zeroes the weights that are cut. A lesioned node loses every connection in and out.
-  void apply(const network::Graph& graph, const StreamAddress& address,
-             std::span<float> weights) const;
+  Damage apply(const network::Graph& graph, const StreamAddress& address,
+               std::span<float> weights) const;
   bool is_empty() const { return nodes_.empty() && connections_.empty(); }
+  // Whether it names something, and a share of that comes to at least one node or connection.
+  bool cuts_anything() const { return lost(nodes_) + lost(connections_) > 0; }
+  // Whether participants lose different parts.
+  bool is_random() const;
+  // Whether few enough connections are cut to list them for every participant.
+  bool lists_connections() const;
+
+  // What each network loses, as a sentence.
+  std::string finding() const;
+  // Of a share that rounds to nothing.
+  std::vector<std::string> warnings() const;
 
  private:
+  size_t lost(const std::vector<uint32_t>& named) const;
+
   std::vector<uint32_t> nodes_;
   std::vector<uint32_t> connections_;
   double share_ = 1;

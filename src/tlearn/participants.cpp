@@ -30,8 +30,9 @@ class Session {
     train();
     for (size_t member = 0; member < outcomes_.size(); ++member) {
       Outcome& outcome = outcomes_[member];
+      if (outcome.diverged) continue;
       if (!project_.lesion.is_empty())
-        project_.lesion.apply(
+        outcome.damage = project_.lesion.apply(
             graph_, {project_.seed, static_cast<uint64_t>(outcome.participant), Purpose::kLesion},
             outcome.weights);
       simulator_.set_weights(*cohort_, member, outcome.weights);
@@ -42,12 +43,17 @@ class Session {
 
  private:
   // A member that has stopped goes on in its lane, unheeded, with its weights set aside.
-  bool has_stopped(size_t member) const { return !outcomes_[member].weights.empty(); }
+  bool has_stopped(size_t member) const {
+    return outcomes_[member].diverged || !outcomes_[member].weights.empty();
+  }
 
   void stop(size_t member, int64_t sweeps) {
     Outcome& outcome = outcomes_[member];
     outcome.sweeps = sweeps;
-    outcome.weights = simulator_.weights(*cohort_, member, outcome.participant, sweeps);
+    if (auto weights = simulator_.weights(*cohort_, member))
+      outcome.weights = std::move(*weights);
+    else
+      outcome.diverged = true;
     if (!outcome.curve.empty())
       outcome.curve.resize(project_.sweeps / project_.log_every, outcome.curve.back());
     ++stopped_;
@@ -63,8 +69,12 @@ class Session {
       run.advance(std::min(project_.sweeps - run.done(), every - run.done() % every));
       for (size_t member = 0; member < outcomes_.size(); ++member) {
         if (has_stopped(member)) continue;
-        sums[member] += run.batch_error(member, outcomes_[member].participant);
-        if (run.done() % every != 0) continue;
+        sums[member] += run.batch_error(member);
+        if (!std::isfinite(sums[member])) {
+          stop(member, run.diverged_at(member).value_or(run.done()));
+          outcomes_[member].diverged = true;
+        }
+        if (has_stopped(member) || run.done() % every != 0) continue;
         const double error = std::sqrt(std::exchange(sums[member], 0) / every);
         outcomes_[member].curve.push_back(error);
         if (error < project_.stop_below) stop(member, run.done());
@@ -89,8 +99,8 @@ class Session {
       const size_t first = run.done();
       const size_t batch = run.advance(patterns - first);
       for (size_t member = 0; member < outcomes_.size(); ++member) {
-        run.batch_error(member, outcomes_[member].participant);
-        for (size_t sweep = 0; sweep < batch; ++sweep) {
+        if (run.diverged_at(member)) outcomes_[member].diverged = true;
+        for (size_t sweep = 0; sweep < batch && !outcomes_[member].diverged; ++sweep) {
           for (uint32_t node = 0; node < nodes.size(); ++node)
             nodes[node] = run.activation(sweep, simulator_.regime().copies - 1, node, member);
           score(first + sweep, nodes, outcomes_[member]);

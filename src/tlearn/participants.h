@@ -16,6 +16,8 @@ struct Outcome {
   int64_t sweeps = 0;          // of training
   std::vector<double> curve;   // RMS error; after an early stop, the last point is carried on
   std::vector<float> weights;  // after any lesion
+  Damage damage;
+  bool diverged = false;  // then only `sweeps` and `damage` are known
 
   // By test pattern; missing where it has no targets.
   std::vector<double> errors, correct;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,11 @@ inline constexpr size_t kMostPatternValues = 100'000'000;
 // `path` with `ending` (".teach") in place of any ending of a tlearn file that it has.
 std::string project_file(std::string path, std::string_view ending);
 
+// An InputError at `where` if there is no file `name`, and the likely reason can be told: an ending
+// that a text editor added, or a pasted dash.
+void refuse_misnamed(const std::string& name, const SourcePosition& where,
+                     const std::function<bool(const std::string&)>& exists);
+
 struct PatternFiles {
   SourceText data;
   std::optional<SourceText> teach;  // without it, every target is a don't-care
@@ -27,7 +33,8 @@ struct PatternFiles {
 // What a network is shown.
 struct Material {
   network::Patterns patterns;
-  std::vector<uint8_t> resets;  // for each position: whether nodes are zeroed just before it
+  std::vector<uint8_t> resets;        // for each position: whether nodes are zeroed just before it
+  std::vector<std::string> warnings;  // of likely mistakes that tlearn lets pass
 };
 
 // A .teach file with too few patterns is accepted only `in_sequence`, when its last row stays in

@@ -1,9 +1,10 @@
 #include "tlearn/project.h"
 
-#include <map>
+#include <cmath>
 
 #include "base/text.h"
 #include "tlearn/learning_keys.h"
+#include "tlearn/obstacles.h"
 #include "tlearn/weight_file.h"
 
 namespace deltalab::tlearn {
@@ -28,7 +29,7 @@ struct MaterialFiles {
 Material read_material(const MaterialFiles& named, const network::Graph& graph, Inputs& inputs) {
   std::vector<std::shared_ptr<const std::string>> held;
   const auto source = [&](const Settings& file) {
-    return SourceText{file.text, *held.emplace_back(inputs.bytes(file))};
+    return SourceText{file.text, *held.emplace_back(tlearn_file(file, inputs))};
   };
   PatternFiles files{source(named.data)};
   if (named.teach.given()) files.teach = source(named.teach);
@@ -36,6 +37,7 @@ Material read_material(const MaterialFiles& named, const network::Graph& graph, 
   std::vector<std::string> notes;
   Material material = parse_material(files, graph, named.in_sequence, notes);
   for (const std::string& note : notes) inputs.note(note);
+  for (const std::string& warning : material.warnings) inputs.warn(warning);
   return material;
 }
 
@@ -78,49 +80,6 @@ MaterialFiles test_files(const Parameters& parameters, const MaterialFiles& trai
   return files;
 }
 
-// "0 1" if short, "i7" if localist, else "pattern 12".
-std::string default_label(const std::vector<float>& inputs, size_t pattern) {
-  constexpr size_t kMostInputsShown = 8;
-  std::string label;
-  const auto one = std::find(inputs.begin(), inputs.end(), 1);
-  if (!inputs.empty() && inputs.size() <= kMostInputsShown)
-    for (const float value : inputs) label += fmt::format("{}{}", label.empty() ? "" : " ", value);
-  else if (one != inputs.end() && std::count(inputs.begin(), inputs.end(), 0) + 1 == inputs.size())
-    label = fmt::format("i{}", one - inputs.begin() + 1);
-  else
-    label = fmt::format("pattern {}", pattern + 1);
-  return label;
-}
-
-Items name_items(const network::Patterns& patterns, const Settings& labels) {
-  const size_t width = patterns.inputs.size() / patterns.count;
-  Items distinct;
-  std::map<std::vector<float>, uint32_t> by_inputs;
-  for (size_t pattern = 0; pattern < patterns.count; ++pattern) {
-    const auto row = patterns.inputs.begin() + pattern * width;
-    const auto [found, is_new] = by_inputs.try_emplace({row, row + width}, by_inputs.size());
-    if (is_new) distinct.labels.push_back(default_label(found->first, pattern));
-    distinct.of_pattern.push_back(found->second);
-  }
-  if (!labels.given()) return distinct;
-
-  const bool one_each = labels.items.size() == patterns.count;
-  if (!one_each && labels.items.size() != distinct.labels.size())
-    reject(labels.where, "test.labels has {}, but the test has {}, with {}",
-           counted(labels.items.size(), "name"), counted(patterns.count, "pattern"),
-           counted(distinct.labels.size(), "distinct input"));
-  Items named;
-  std::map<std::string, uint32_t> by_label;
-  for (size_t pattern = 0; pattern < patterns.count; ++pattern) {
-    const std::string& label = labels.items[one_each ? pattern : distinct.of_pattern[pattern]].text;
-    if (label.empty()) reject(labels.where, "test.labels has an empty name");
-    const auto [found, is_new] = by_label.try_emplace(label, by_label.size());
-    if (is_new) named.labels.push_back(label);
-    named.of_pattern.push_back(found->second);
-  }
-  return named;
-}
-
 // Whole passes where that leaves enough points, so that every point covers the same patterns.
 int64_t read_log_every(const Parameters& parameters, int64_t sweeps, int64_t pass) {
   if (parameters.has("training.log_every")) {
@@ -149,9 +108,16 @@ std::optional<std::vector<float>> read_starting_weights(const Parameters& parame
   const Settings& file = parameters["model.weights"];
   if (!file.given()) return {};
   std::vector<std::string> notes;
-  SavedWeights saved = parse_weights({file.text, *inputs.bytes(file)}, graph, notes);
+  SavedWeights saved = parse_weights({file.text, *tlearn_file(file, inputs)}, graph, notes);
   for (const std::string& note : notes) inputs.note(note);
   return std::move(saved.weights);
+}
+
+void warn_of_obstacles(const Simulator& simulator, const MaterialFiles& training, Inputs& inputs) {
+  for (const std::string& warning : wiring_obstacles(simulator)) inputs.warn(warning);
+  const std::shared_ptr<const Material> material = remembered(training, simulator.graph(), inputs);
+  for (const std::string& warning : pattern_obstacles(simulator.graph(), material->patterns))
+    inputs.warn(located({training.teach.text}, warning));
 }
 
 void check_test_size(const Project& project, const Parameters& parameters) {
@@ -199,7 +165,12 @@ Project read_project(const Parameters& parameters, Inputs& inputs) {
   project.training = prepared(training, project.simulator, inputs);
   project.test = prepared(test, project.simulator, inputs);
   check_test_size(project, parameters);
-  project.items = name_items(remembered(test, graph, inputs)->patterns, parameters["test.labels"]);
+  const std::shared_ptr<const Material> as_read = remembered(test, graph, inputs);
+  const std::vector<float>& targets = as_read->patterns.targets;
+  project.has_test_targets =
+      std::any_of(targets.begin(), targets.end(), [](float target) { return !std::isnan(target); });
+  project.items = name_items(as_read->patterns, parameters, inputs);
+  if (project.sweeps > 0) warn_of_obstacles(project.simulator, training, inputs);
   if (const std::string warning =
           sampling_warning(project.simulator.regime().generator, order, patterns);
       !warning.empty())

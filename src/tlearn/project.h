@@ -8,8 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "base/idle_keys.h"
 #include "base/inputs.h"
 #include "base/parameters.h"
+#include "tlearn/items.h"
 #include "tlearn/lesion.h"
 #include "tlearn/simulator.h"
 
@@ -19,12 +21,6 @@ namespace deltalab::tlearn {
 inline constexpr size_t kMostItemsSummarised = 200;
 inline constexpr size_t kMostOutputsSummarised = 100;
 inline constexpr size_t kMostWeightsSummarised = 10'000;
-
-// Test patterns with the same label are one item. By default those with the same inputs are.
-struct Items {
-  std::vector<std::string> labels;
-  std::vector<uint32_t> of_pattern;
-};
 
 struct Project {
   Simulator simulator;
@@ -39,6 +35,7 @@ struct Project {
   double stop_below = 0;
 
   std::shared_ptr<const Material> test;
+  bool has_test_targets = false;
   Items items;
   double tolerance = 0;
 
@@ -61,5 +58,7 @@ struct Project {
 std::vector<Parameter> project_parameters();
 
 Project read_project(const Parameters& parameters, Inputs& inputs);
+
+std::vector<IdleRule> idle_project_keys(const Project& project, const Parameters& parameters);
 
 }  // namespace deltalab::tlearn

@@ -1,5 +1,6 @@
 #include "base/simulation.h"
 #include "tlearn/learning_keys.h"
+#include "tlearn/obstacles.h"
 #include "tlearn/project.h"
 #include "tlearn/weight_file.h"
 
@@ -79,6 +80,10 @@ std::vector<Parameter> test_parameters() {
        .accepts = kTextList,
        .help = "A name for each test pattern, or for each distinct input in order of appearance. "
                "Patterns with one name are averaged as one item."},
+      {.key = "test.label_order",
+       .choices = {"appearance", "units"},
+       .help = "With \"units\", test.labels names the input units i1, i2, ..., and each pattern is "
+               "named after those that it turns on. Unset: appearance."},
       {.key = "test.tolerance",
        .accepts = kNumber,
        .range = {.least = 0, .above_least = true},
@@ -109,6 +114,49 @@ std::vector<Parameter> project_parameters() {
                            lesion_parameters(), output_parameters()})
     declare(declared, part);
   return declared;
+}
+
+std::vector<IdleRule> idle_project_keys(const Project& project, const Parameters& parameters) {
+  const bool trains = project.sweeps > 0;
+  const bool is_loaded = project.starting_weights.has_value();
+  const bool has_one_pattern = project.training->patterns.count == 1;
+  const bool draws_order = trains && project.order != Order::kSequential && !has_one_pattern;
+  std::vector<IdleRule> rules{
+      {!trains,
+       {"model.learning_rate", "model.momentum", "model.rule", "model.update_every",
+        "model.teacher_forcing", "training.order", "training.log_every", "training.stop_below"},
+       "training.sweeps is 0"},
+      {!trains && project.simulator.regime().learning.rtrl,
+       {"model.algorithm"},
+       "training.sweeps is 0"},
+      idle_without_learning_rate(parameters),
+      {has_one_pattern, {"training.order"}, "there is only one training pattern"},
+      {project.log_every > project.sweeps,
+       {"training.log_every", "training.stop_below"},
+       "training ends before the first point of the error curve"},
+      {is_loaded,
+       {"model.weight_limit", "model.bias_offset"},
+       "model.weights gives the starting weights"},
+      {is_loaded && !draws_order,
+       {"model.generator"},
+       "model.weights gives the starting weights, and no order is drawn"},
+      {is_loaded && !draws_order && !project.lesion.is_random() &&
+           parameters.integer("participants") > 1,
+       {"participants"},
+       "all start from model.weights and nothing after that is random, so all are the same"},
+      {!project.has_test_targets, {"test.tolerance"}, "the test has no targets"},
+      {!parameters.has("test.labels"), {"test.label_order"}, "test.labels is not given"},
+      {project.lesion.is_empty(), {"lesion.share"}, "no node or connection is named"},
+      {parameters.number("lesion.share") == 0,
+       {"lesion.nodes", "lesion.connections"},
+       "lesion.share is 0"}};
+  for (IdleRule& rule :
+       idle_for_network(project.simulator, {.teacher_forcing = {"model.teacher_forcing"},
+                                            .resets = {"training.reset", "test.reset"},
+                                            .cross_entropy = {"model.rule"},
+                                            .bias_offset = {"model.bias_offset"}}))
+    rules.push_back(std::move(rule));
+  return rules;
 }
 
 }  // namespace deltalab::tlearn

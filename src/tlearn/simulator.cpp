@@ -87,32 +87,13 @@ void Simulator::set_weights(network::Cohort& cohort, size_t member,
   cohort.set_weights(member, copies.empty() ? weights : copies);
 }
 
-std::vector<float> Simulator::weights(const network::Cohort& cohort, size_t member,
-                                      int64_t participant, int64_t sweep) const {
+std::optional<std::vector<float>> Simulator::weights(const network::Cohort& cohort,
+                                                     size_t member) const {
   std::vector<float> weights = cohort.weights(member);
   weights.resize(graph().connections.size());
   if (!std::all_of(weights.begin(), weights.end(), [](float w) { return std::isfinite(w); }))
-    reject_overflow(participant, sweep, true);
+    return {};
   return weights;
-}
-
-void Simulator::reject_overflow(int64_t participant, int64_t sweep, bool learning) const {
-  const network::Learning& used = regime_.learning;
-  const auto& types = graph().types;
-  const bool has_linear = std::find(types.begin(), types.end(), NodeType::kLinear) != types.end();
-  std::string cause = "the weights or inputs are too large, or linear nodes feed themselves";
-  if (learning && used.momentum >= 1)
-    cause =
-        fmt::format("with a momentum of {}, steps never die away; use less than 1", used.momentum);
-  else if (learning && sweep > 1)
-    cause = fmt::format(
-        "the learning rate of {} is too high{}; lower it, or scale the inputs and "
-        "targets down",
-        used.rate, has_linear ? " for linear nodes, which have no bound" : "");
-  reject(configuration_.origin,
-         "{}{}sweep {}: the weights or activations became infinite or NaN. The likely cause: {}",
-         participant > 0 ? fmt::format("participant {}, ", participant) : "",
-         learning ? "" : "test ", sweep, cause);
 }
 
 std::string sampling_warning(GeneratorKind generator, Order order, size_t patterns) {
@@ -163,15 +144,16 @@ size_t Run::advance(int64_t most) {
   return batch_;
 }
 
-double Run::batch_error(size_t member, int64_t participant) const {
+double Run::batch_error(size_t member) const {
   double sum = 0;
-  for (size_t sweep = 0; sweep < batch_; ++sweep) {
-    const float error = errors_[sweep * size_ + member];
-    if (!std::isfinite(error))
-      simulator_.reject_overflow(participant, done_ - batch_ + sweep + 1, options_.learn);
-    sum += error;
-  }
+  for (size_t sweep = 0; sweep < batch_; ++sweep) sum += errors_[sweep * size_ + member];
   return sum;
+}
+
+std::optional<int64_t> Run::diverged_at(size_t member) const {
+  for (size_t sweep = 0; sweep < batch_; ++sweep)
+    if (!std::isfinite(errors_[sweep * size_ + member])) return done_ - batch_ + sweep + 1;
+  return {};
 }
 
 }  // namespace deltalab::tlearn

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -40,12 +41,8 @@ class Simulator {
   // Draws as tlearn does, so that its seeds give its weights.
   std::vector<float> random_weights(Generator& generator) const;
   void set_weights(network::Cohort& cohort, size_t member, std::span<const float> weights) const;
-  // Weights that are not finite are rejected as by reject_overflow.
-  std::vector<float> weights(const network::Cohort& cohort, size_t member, int64_t participant,
-                             int64_t sweep) const;
-
-  // Throws the InputError for a network that has overflowed. Participant 0 is not named.
-  [[noreturn]] void reject_overflow(int64_t participant, int64_t sweep, bool learning) const;
+  // Nothing if any is not finite.
+  std::optional<std::vector<float>> weights(const network::Cohort& cohort, size_t member) const;
 
  private:
   Configuration configuration_;
@@ -75,8 +72,10 @@ class Run {
   size_t advance(int64_t most);
   int64_t done() const { return done_; }
 
-  // The sum of the batch's errors. One that is not finite is rejected as by reject_overflow.
-  double batch_error(size_t member, int64_t participant) const;
+  // The sum of the batch's errors.
+  double batch_error(size_t member) const;
+  // The first sweep of the batch whose error is not finite, counted from 1 through the run.
+  std::optional<int64_t> diverged_at(size_t member) const;
   // `sweep` counts within the batch.
   float activation(size_t sweep, uint32_t copy, uint32_t node, size_t member) const {
     return activations_[(sweep * all_nodes_ + copy * simulator_.graph().nodes() + node) * size_ +

@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 #include "tlearn/architecture.h"
+#include "tlearn/divergence.h"
 #include "tlearn/hidden_space.h"
+#include "tlearn/obstacles.h"
 
 namespace deltalab::tlearn {
 namespace {
@@ -107,12 +109,16 @@ std::vector<std::string> findings(const Project& project, const Tally& everyone)
                                     project.sweeps));
   else if (project.sweeps > 0)
     sentences.push_back(fmt::format("Training took {}.", counted(project.sweeps, "sweep")));
+  if (project.lesion.cuts_anything()) sentences.push_back(project.lesion.finding());
   return sentences;
 }
 
 std::vector<std::string> warnings(const Project& project) {
   const network::Graph& graph = project.simulator.graph();
-  std::vector<std::string> sentences;
+  std::vector<std::string> sentences = project.lesion.warnings();
+  if (ends_before_update(project.simulator.regime(), project.sweeps))
+    sentences.emplace_back(
+        "Nothing was learnt: training ends before model.update_every is reached.");
   const auto note_cut = [&](size_t all, size_t most, std::string_view noun, std::string_view key) {
     if (all > most)
       sentences.push_back(
@@ -123,15 +129,13 @@ std::vector<std::string> warnings(const Project& project) {
   note_cut(project.items.labels.size(), kMostItemsSummarised, "item", "output.activations");
   note_cut(graph.outputs.size(), kMostOutputsSummarised, "output", "output.activations");
   note_cut(graph.connections.size(), kMostWeightsSummarised, "weight", "output.weights");
-  if (project.sweeps > 0 && project.sweeps < project.simulator.regime().learning.update_every)
-    sentences.emplace_back(
-        "Nothing was learnt: training ends before model.update_every is reached.");
   return sentences;
 }
 
 }  // namespace
 
-Score score_of(const Outcome& outcome) {
+Score score_of(const Project& project, const Outcome& outcome) {
+  if (outcome.diverged) return {.solved = project.has_test_targets ? 0 : kMissing};
   Moments squares;
   Moments correct;
   for (const double error : outcome.errors) squares.add(error * error);
@@ -142,10 +146,14 @@ Score score_of(const Outcome& outcome) {
 }
 
 void add_to_tally(const Project& project, const Outcome& outcome, Tally& tally) {
-  const Score score = score_of(outcome);
+  const Score score = score_of(project, outcome);
+  tally.cell("solved").add(score.solved);
+  if (outcome.diverged) {
+    tally_divergence(outcome.sweeps, tally);
+    return;
+  }
   tally.cell("error").add(score.error);
   tally.cell("accuracy").add(score.accuracy);
-  tally.cell("solved").add(score.solved);
   tally.cell("sweeps").add(outcome.sweeps);
   add_each(tally, "curve", outcome.curve);
 
@@ -170,7 +178,7 @@ PointSummary summarise_project(const Project& project, const Tally& everyone) {
   summary.add_row()
       .integer("participants", everyone.at("sweeps").count)
       .estimate("error", mean_estimate(everyone.at("error")))
-      .estimate("accuracy", mean_estimate(everyone.at("accuracy")))
+      .estimate("accuracy", mean_share_estimate(everyone.at("accuracy")))
       .estimate("solved", share_estimate(everyone.at("solved")))
       .estimate("sweeps", mean_estimate(everyone.at("sweeps")));
   PointSummary result{
@@ -182,6 +190,7 @@ PointSummary summarise_project(const Project& project, const Tally& everyone) {
   if (project.stop_below > 0) result.headline.emplace_back("sweeps");
   add_hidden_space(project, everyone, result.tables);
   for (Table& table : architecture_tables(graph)) result.tables.push_back(std::move(table));
+  summarise_divergence(project.simulator, everyone, everyone.at("sweeps").count, result);
   return result;
 }
 

@@ -6,13 +6,14 @@
 
 namespace deltalab::tlearn {
 
-// Over the test patterns that have targets; missing if none has.
+// Over the test patterns that have targets; missing if none has. A network that diverged has not
+// solved its task, and has no other score.
 struct Score {
   double error = kMissing;     // RMS, as tlearn logs it
   double accuracy = kMissing;  // the share that are correct
   double solved = kMissing;    // 1 if all are
 };
-Score score_of(const Outcome& outcome);
+Score score_of(const Project& project, const Outcome& outcome);
 
 void add_to_tally(const Project& project, const Outcome& outcome, Tally& tally);
 

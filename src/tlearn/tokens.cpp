@@ -70,10 +70,15 @@ void append_merged(std::vector<Span> spans, uint32_t shift, std::vector<uint32_t
 std::string Token::shown() const {
   constexpr size_t kLongest = 40;
   if (text.empty()) return "the end of the file";
+  if (const std::string hint = pasted_character_hint(text); !hint.empty() && text.size() < kLongest)
+    return fmt::format("'{}'{}", text, hint);
   std::string quoted = "'";
   for (const unsigned char c : text.substr(0, kLongest))
     quoted += c >= ' ' && c <= '~' ? std::string(1, c) : fmt::format("\\x{:02x}", c);
-  return quoted + (text.size() > kLongest ? "...'" : "'");
+  quoted += text.size() > kLongest ? "...'" : "'";
+  // The en dash as Notepad saves it in "ANSI".
+  return quoted.find("\\x96") == std::string::npos ? quoted
+                                                   : quoted + pasted_character_hint("\u2013");
 }
 
 Tokens::Tokens(const SourceText& source) : Tokens(source.text, {source.name, 1}) {
@@ -156,12 +161,22 @@ float Tokens::take_real(std::string_view what) {
   return static_cast<float>(*number);
 }
 
-size_t Tokens::count_left() {
+void Tokens::look_ahead(const std::function<void(const Token&)>& visit) {
   const auto saved = std::tuple(at_, line_, next_);
-  size_t count = 0;
-  for (; !at_end(); take()) ++count;
+  while (!at_end()) visit(take());
   std::tie(at_, line_, next_) = saved;
+}
+
+size_t Tokens::count_left() {
+  size_t count = 0;
+  look_ahead([&](const Token& /*word*/) { ++count; });
   return count;
+}
+
+void Tokens::pass_over_trailing_commas() {
+  for (size_t at = text_.find(',', at_); at != std::string::npos; at = text_.find(',', at + 1))
+    if (at + 1 == text_.size() || is_space(text_[at + 1]) || is_line_break(text_[at + 1]))
+      text_[at] = ' ';
 }
 
 SourcePosition Tokens::position(const Token& token) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,8 @@ struct Token {
   std::string_view text;  // in lower case; empty at the end of the file
   int line = 0;
 
-  // For a message: quoted and cut short, or "the end of the file".
+  // To end a message: quoted and cut short, with a hint at a pasted character; or "the end of the
+  // file".
   std::string shown() const;
 };
 
@@ -43,8 +45,11 @@ class Tokens {
   void expect(std::string_view word, std::string_view context);
   int64_t take_integer(std::string_view what, int64_t least, int64_t most);
   float take_real(std::string_view what);
-  // How many words are left, which it does not take.
+  // Shows each word that is left to `visit`, and takes none.
+  void look_ahead(const std::function<void(const Token&)>& visit);
   size_t count_left();
+  // After the next word, a comma that ends a word counts as a space, as in "0, 1, 1".
+  void pass_over_trailing_commas();
 
   SourcePosition position(const Token& token) const;
   SourcePosition position() const { return position(next_); }
