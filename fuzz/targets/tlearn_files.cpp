@@ -1,6 +1,7 @@
 // net.cf, net.data, net.teach, and perhaps net.reset and start.wts; then a few sweeps of each
 // algorithm that suits the network.
 #include "harness.h"
+#include "tlearn/obstacles.h"
 #include "tlearn/simulator.h"
 #include "tlearn/weight_file.h"
 
@@ -13,17 +14,20 @@ void train(const Simulator& simulator, const Material& material,
            const std::optional<SavedWeights>& start) {
   constexpr int64_t kSweeps = 5;
   const network::Graph& graph = simulator.graph();
+  wiring_obstacles(simulator);
+  pattern_obstacles(graph, material.patterns);
   const Material prepared = simulator.prepared(material);
   Generator generator(GeneratorKind::kWindows, 1);
   const auto cohort = simulator.engine().make_cohort();
   simulator.set_weights(*cohort, 0, start ? start->weights : simulator.random_weights(generator));
   Run run(simulator, *cohort, prepared, {&generator, 1}, {.learn = true, .record = true});
   run.advance(kSweeps);
-  run.batch_error(0, 0);
+  const auto weights = simulator.weights(*cohort, 0);
+  if (run.diverged_at(0) || !weights) return;
 
   constexpr size_t kMostLinesWritten = 2000;
   if (graph.nodes() * graph.slots() > kMostLinesWritten) return;
-  const std::string saved = format_weights({kSweeps, simulator.weights(*cohort, 0, 0, 0)}, graph);
+  const std::string saved = format_weights({kSweeps, *weights}, graph);
   std::vector<std::string> notes;
   try {
     require(parse_weights({"saved.wts", saved}, graph, notes).sweeps == kSweeps && notes.empty(),
