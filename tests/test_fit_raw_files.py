@@ -247,6 +247,11 @@ def test_a_copied_file_draws_a_warning(fit):
     assert "'2 - Copy' has the very words and times of one of '2'" in fit("raw").stderr
 
 
+def test_a_mistyped_id_draws_a_warning(fit):
+    rows = [ROWS[0] | {"participant": 11}, *ROWS[1:]]
+    assert "about 38 trials, but not those of '11' (1 trial)" in fit(rows).stderr
+
+
 def test_two_columns_of_times_are_not_chosen_between(fit):
     rows = [row | {"voice.rt": row["rt"], "coder.rt": 2000 + row["trial"]} for row in ROWS]
     refusal = fit(without(rows, "rt"), status=2).stderr

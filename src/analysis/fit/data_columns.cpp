@@ -48,16 +48,22 @@ bool have_same_cells(const Column& a, const Column& b) {
   return true;
 }
 
-// PsychoPy and E-Prime call a time PART.rt, and OpenSesame response_time_PART. Each also writes
-// copies under other names.
+// PsychoPy writes PART.rt once more as LOOP.PART.rt.
+bool is_a_loops_copy(const Table& data, const Column& column) {
+  const std::string rest = column.name.substr(column.name.find('.') + 1);
+  return rest.find('.') != std::string::npos && data.find(rest) != nullptr;
+}
+
+// PsychoPy and E-Prime call a time PART.rt. OpenSesame calls it response_time_PART, and copies the
+// latest to response_time.
 const Column* only_time_column(const DataTable& data) {
   std::vector<const Column*> found;
   std::vector<std::string> names;
   for (const Column& column : data.cells().columns) {
     const std::string plain = plain_name(column.name);
-    if (!plain.starts_with("response_time") && plain != "reaction_time" &&
-        !lower_case(column.name).ends_with(".rt"))
-      continue;
+    const bool is_time = plain.starts_with("response_time") || plain == "reaction_time" ||
+                         lower_case(column.name).ends_with(".rt");
+    if (!is_time || is_a_loops_copy(data.cells(), column)) continue;
     constexpr size_t kSparsest = 4;  // the practice, with a column of its own, may be as long
     const auto is_copied = [&](const Column* other) { return have_same_cells(*other, column); };
     if (kSparsest * filled_cells(column) < data.rows() ||

@@ -54,7 +54,7 @@ double unit_of(const DataTable& data, const Column& rt, const std::vector<double
                                                   "column '{}' are above {}",
                                                   rt.name, kFastestCredible)));
   if (!given.empty() || in_seconds == small.end()) return given == "s" ? 1000 : 1;
-  if (!rt.name.ends_with(".rt"))
+  if (!lower_case(rt.name).ends_with(".rt"))
     reject(data.header(),
            "most times in the column '{}' are under {}, too fast for milliseconds; set "
            "data.rt_unit to \"s\" or \"ms\"",

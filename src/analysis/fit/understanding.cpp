@@ -41,11 +41,16 @@ std::string range_of(const std::vector<size_t>& sizes, std::string_view noun) {
   return (*least == *most ? "" : fmt::format("{} to ", *least)) + counted(*most, noun);
 }
 
-std::string people_sentence(const Observations& observations) {
+std::vector<size_t> session_lengths(const Observations& observations) {
   std::vector<size_t> lengths;
   lengths.reserve(observations.sittings.size());
   for (const Sitting& sitting : observations.sittings)
     lengths.push_back(sitting.end - sitting.begin);
+  return lengths;
+}
+
+std::string people_sentence(const Observations& observations) {
+  const std::vector<size_t> lengths = session_lengths(observations);
   const bool sat_once = observations.sittings.size() == observations.people.size();
   return fmt::format(
       "Read {} of {} from {}: {}{} each.", counted(observations.trials.size(), "trial"),
@@ -214,6 +219,21 @@ void warn_of_copies(const Observations& observations, Inputs& inputs) {
   }
 }
 
+void warn_of_short_sessions(const Observations& observations, Inputs& inputs) {
+  std::vector<size_t> lengths = session_lengths(observations);
+  std::sort(lengths.begin(), lengths.end());
+  const size_t usual = lengths[lengths.size() / 2];
+  std::vector<std::string> names;
+  for (const Sitting& sitting : observations.sittings)
+    if (2 * (sitting.end - sitting.begin) < usual)
+      names.push_back(fmt::format("'{}' ({})", observations.people[sitting.person],
+                                  counted(sitting.end - sitting.begin, "trial")));
+  if (!names.empty())
+    inputs.warn(fmt::format(
+        "a session has about {}, but not those of {}. Were they broken off, or is an ID mistyped?",
+        counted(usual, "trial"), listed(names, "and", 10)));
+}
+
 void warn_of_unscored_people(const Observations& observations, Inputs& inputs) {
   std::vector<bool> scored(observations.people.size());
   for (const Sitting& sitting : observations.sittings)
@@ -259,6 +279,7 @@ Understanding describe(const Observations& observations) {
 void warn_of_oddities(const Observations& observations, Inputs& inputs) {
   warn_of_a_swollen_set(observations, inputs);
   warn_of_copies(observations, inputs);
+  warn_of_short_sessions(observations, inputs);
   warn_of_unscored_people(observations, inputs);
 }
 
