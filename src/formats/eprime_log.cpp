@@ -63,7 +63,9 @@ class LogReader {
     if (level_ == 0) reject({name_, line_}, "this frame has no line 'Level:' before it");
     finished_.resize(levels_.size());
     if (level_ > 1 && (row_levels_.empty() || row_levels_.back() <= level_)) add_row();
-    for (size_t row = records_.size(); row-- > 0 && row_levels_[row] > level_;) {
+    size_t first = records_.size();
+    while (first > 0 && row_levels_[first - 1] > level_) --first;
+    for (size_t row = first; row < records_.size(); ++row) {
       row_levels_[row] = level_;
       for (const auto& [name, value] : values_)
         records_.set(

@@ -6,6 +6,7 @@
 
 #include "analysis/fit/error_rates.h"
 #include "analysis/fit/fitted.h"
+#include "analysis/fit/oddities.h"
 
 namespace deltalab::fit {
 namespace {

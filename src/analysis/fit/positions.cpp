@@ -165,7 +165,7 @@ void take_own_positions(const OrderedData& data, const Column& own, std::vector<
     if (!trials[index].is_target()) continue;
     const size_t row = data.rows[index];
     const double position = number_in(data.table, own, row);
-    if (!(position >= 1 && position <= kLargest) || position != std::floor(position))
+    if (position != std::floor(position) || position < 1 || position > kLargest)
       reject(data.table.position(row),
              "a word in a set needs a whole number from 1 in the column '{}', not '{}'", own.name,
              own.text(row));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "base/text.h"
 #include "lexicon/columns.h"
 
 namespace deltalab::fit {

@@ -99,7 +99,7 @@ std::vector<double> read_times(const DataTable& data, const Column& rt,
   const double most = parameters.has("data.max_rt") ? parameters.number("data.max_rt") : kLongest;
   for (double& time : times) {
     time *= unit;
-    if (!(time > 0 && time >= least && time <= most)) time = kMissing;
+    if (time <= 0 || time < least || time > most) time = kMissing;
   }
   return times;
 }

@@ -180,8 +180,9 @@ class RowSieve {
          {columns_.word, columns_.participant, columns_.session, columns_.block, columns_.cycle})
       if (column != nullptr && column->text(row) != column->text(row - 1)) return false;
     if (columns_.trial == nullptr) return true;
-    const auto number = [&](size_t at) { return parse_number(columns_.trial->text(at)); };
-    return !number(row) || !number(row - 1) || std::abs(*number(row) - *number(row - 1)) <= 1;
+    const std::optional<double> here = parse_number(columns_.trial->text(row));
+    const std::optional<double> before = parse_number(columns_.trial->text(row - 1));
+    return !here || !before || std::abs(*here - *before) <= 1;
   }
 
   // jsPsych writes a row for each screen, and the word may be on all of a trial's.
@@ -195,7 +196,8 @@ class RowSieve {
       do {
         other[end] = !is_timed(end);
         timed += !other[end];
-      } while (++end < data_.rows() && continues_trial(end));
+        ++end;
+      } while (end < data_.rows() && continues_trial(end));
       if (timed == 0) other[row_of_picture(begin, end)] = false;
       timed_once += end - begin > 1 && timed == 1;
       timed_often += timed > 1;

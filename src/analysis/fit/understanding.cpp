@@ -1,52 +1,18 @@
 #include "analysis/fit/understanding.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
-#include <set>
+
+#include "analysis/fit/trial_counts.h"
 
 namespace deltalab::fit {
 namespace {
-
-struct TrialCounts {
-  std::map<int, std::set<int32_t>> words_of_set;
-  std::set<int32_t> filler_words;
-  int64_t fillers = 0, targets = 0, wrong = 0, untimed = 0, scored = 0;
-
-  explicit TrialCounts(const Observations& observations) {
-    for (size_t index = 0; index < observations.trials.size(); ++index) {
-      const Trial& trial = observations.trials[index];
-      (trial.is_target() ? words_of_set[trial.set] : filler_words)
-          .insert(observations.words[index]);
-      ++(trial.is_target() ? targets : fillers);
-      if (trial.is_scored())
-        ++scored;
-      else if (trial.is_target())
-        ++(trial.response == Response::kCorrect ? untimed : wrong);
-    }
-  }
-
-  std::vector<size_t> set_sizes() const {
-    std::vector<size_t> sizes;
-    sizes.reserve(words_of_set.size());
-    for (const auto& [set, words] : words_of_set) sizes.push_back(words.size());
-    return sizes;
-  }
-};
 
 // "5 words", or "3 to 5 words".
 std::string range_of(const std::vector<size_t>& sizes, std::string_view noun) {
   if (sizes.empty()) return counted(0, noun);
   const auto [least, most] = std::minmax_element(sizes.begin(), sizes.end());
   return (*least == *most ? "" : fmt::format("{} to ", *least)) + counted(*most, noun);
-}
-
-std::vector<size_t> session_lengths(const Observations& observations) {
-  std::vector<size_t> lengths;
-  lengths.reserve(observations.sittings.size());
-  for (const Sitting& sitting : observations.sittings)
-    lengths.push_back(sitting.end - sitting.begin);
-  return lengths;
 }
 
 std::string people_sentence(const Observations& observations) {
@@ -169,6 +135,7 @@ std::vector<std::string> condition_sentences(const Observations& observations) {
   std::vector<std::string> sentences;
   for (const auto& [condition, times] : conditions) {
     std::vector<std::string> means;
+    means.reserve(times.by_round.size());
     for (const auto& [round, moments] : times.by_round)
       means.push_back(fmt::format("{:.0f}", moments.mean()));
     if (conditions.size() == 1 && means.size() == 1) break;
@@ -179,72 +146,6 @@ std::vector<std::string> condition_sentences(const Observations& observations) {
                                         listed(means, "and", 12))));
   }
   return sentences;
-}
-
-// Fillers under a name of the lab's own make one long set. Position then rises far beyond the real
-// sets', and loses to any model.
-void warn_of_a_swollen_set(const Observations& observations, Inputs& inputs) {
-  const TrialCounts counts(observations);
-  std::vector<size_t> sizes = counts.set_sizes();
-  std::sort(sizes.begin(), sizes.end());
-  if (sizes.size() < 3) return;
-  const size_t usual = sizes[sizes.size() / 2];
-  const size_t of_usual_size = std::count(sizes.begin(), sizes.end(), usual);
-  if (3 * of_usual_size < 2 * sizes.size()) return;
-  for (const auto& [set, words] : counts.words_of_set)
-    if (usual > 1 && 2 * words.size() >= 3 * usual)
-      inputs.warn(fmt::format(
-          "the set '{}' has {}, where most have {}. If they are fillers, list it in data.fillers: "
-          "as a set, it makes the comparison with position unfair",
-          observations.sets[set], counted(words.size(), "word"), usual));
-}
-
-// A person who is in the data twice is not held out.
-void warn_of_copies(const Observations& observations, Inputs& inputs) {
-  std::map<std::vector<std::pair<int32_t, double>>, int> people;
-  for (const Sitting& sitting : observations.sittings) {
-    std::vector<std::pair<int32_t, double>> timed;
-    for (size_t index = sitting.begin; index < sitting.end; ++index)
-      if (observations.trials[index].rt > 0)
-        timed.emplace_back(observations.words[index], observations.trials[index].rt);
-    constexpr size_t kBeyondChance = 5;
-    if (timed.size() < kBeyondChance) continue;
-    if (const auto [first, is_new] = people.emplace(std::move(timed), sitting.person); !is_new) {
-      inputs.warn(
-          fmt::format("a session of participant '{}' has the very words and times of one of '{}'; "
-                      "is it a copy?",
-                      observations.people[sitting.person], observations.people[first->second]));
-      return;
-    }
-  }
-}
-
-void warn_of_short_sessions(const Observations& observations, Inputs& inputs) {
-  std::vector<size_t> lengths = session_lengths(observations);
-  std::sort(lengths.begin(), lengths.end());
-  const size_t usual = lengths[lengths.size() / 2];
-  std::vector<std::string> names;
-  for (const Sitting& sitting : observations.sittings)
-    if (2 * (sitting.end - sitting.begin) < usual)
-      names.push_back(fmt::format("'{}' ({})", observations.people[sitting.person],
-                                  counted(sitting.end - sitting.begin, "trial")));
-  if (!names.empty())
-    inputs.warn(fmt::format(
-        "a session has about {}, but not those of {}. Were they broken off, or is an ID mistyped?",
-        counted(usual, "trial"), listed(names, "and", 10)));
-}
-
-void warn_of_unscored_people(const Observations& observations, Inputs& inputs) {
-  std::vector<bool> scored(observations.people.size());
-  for (const Sitting& sitting : observations.sittings)
-    for (size_t index = sitting.begin; index < sitting.end; ++index)
-      if (observations.trials[index].is_scored()) scored[sitting.person] = true;
-  std::vector<std::string> names;
-  for (size_t person = 0; person < scored.size(); ++person)
-    if (!scored[person]) names.push_back(fmt::format("'{}'", observations.people[person]));
-  if (!names.empty())
-    inputs.warn(fmt::format("no trial can be scored (correct, timed and in a set) of {}: {}",
-                            counted(names.size(), "participant"), listed(names, "and", 10)));
 }
 
 }  // namespace
@@ -274,13 +175,6 @@ Understanding describe(const Observations& observations) {
   for (const std::string& sentence : condition_sentences(observations))
     sentences.push_back(sentence);
   return understood;
-}
-
-void warn_of_oddities(const Observations& observations, Inputs& inputs) {
-  warn_of_a_swollen_set(observations, inputs);
-  warn_of_copies(observations, inputs);
-  warn_of_short_sessions(observations, inputs);
-  warn_of_unscored_people(observations, inputs);
 }
 
 }  // namespace deltalab::fit

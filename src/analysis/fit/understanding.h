@@ -16,7 +16,4 @@ struct Understanding {
 
 Understanding describe(const Observations& observations);
 
-// Warns of what looks like a slip in the data, and would mislead the comparison.
-void warn_of_oddities(const Observations& observations, Inputs& inputs);
-
 }  // namespace deltalab::fit
