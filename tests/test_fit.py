@@ -300,6 +300,15 @@ def test_bad_input_is_refused_with_its_cause(experiment, fit, cells, arguments, 
     assert not list(Path().glob("fitted*"))
 
 
+def test_keys_that_do_not_bear_on_a_fit_say_so(experiment, fit):
+    rows = made_up(experiment, CONTINUOUS)
+    assert "has no effect" not in fit(rows).stderr
+    idle = ["training.max_epochs=5", "participants=3", "data.error=error_type"]
+    keys = ["model.kind=oppenheim", "fit.networks=2", *idle]
+    warnings = fit(rows, *(f"--set={key}" for key in keys)).stderr
+    assert [key for key in idle if f"{key.split('=')[0]} has no effect" not in warnings] == []
+
+
 def test_the_report_draws_people_and_model_together(experiment, fit, open_report):
     rows = made_up(experiment, BLOCKED, "test.noise=0.5")
     keys = ["--set", 'data.error_codes.semantic=["semantic"]', "--set", "fit.networks=8"]

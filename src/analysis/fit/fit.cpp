@@ -7,6 +7,7 @@
 #include "analysis/fit/error_rates.h"
 #include "analysis/fit/fitted.h"
 #include "analysis/fit/oddities.h"
+#include "analysis/fit/unused_keys.h"
 
 namespace deltalab::fit {
 namespace {
@@ -42,16 +43,6 @@ void reconcile_link_and_keys(Fitted& fitted) {
   }
   link.lower = link.value - std::hypot(link.value - link.lower, fall);
   link.upper = link.value + std::hypot(link.upper - link.value, rise);
-}
-
-void note_unused_keys(const Parameters& parameters, Inputs& inputs) {
-  for (const char* section : {"sweep", "phases"})
-    if (parameters.has(section))
-      inputs.note(fmt::format("a fit passes over the experiment's [{}]", section));
-  if (parameters.boolean("training.exclude_non_monotonic"))
-    inputs.note("a fit keeps every network, whatever training.exclude_non_monotonic says");
-  if (parameters.has("data.error") && named_error_types(parameters) == std::array<bool, 3>{})
-    inputs.warn("data.error has no effect without data.error_codes");
 }
 
 class Fitter {
@@ -213,7 +204,7 @@ Digest fit_model(const Parameters& parameters, Inputs& inputs, int threads, cons
   try {
     observations = read_observations(parameters, inputs);
     warn_of_oddities(observations, inputs);
-    note_unused_keys(parameters, inputs);
+    report_unused_keys(parameters, inputs);
     understood = describe(observations);
   } catch (const InputError&) {
     // What was passed over may be why the rest would not do.
