@@ -22,7 +22,7 @@ FileInputs::Contents files_in(std::string_view input) {
 }
 
 ConfinedInputs::ConfinedInputs(std::string_view input)
-    : files_(files_in(input)), inputs_({}, files_) {
+    : files_(fuzz::files_in(input)), inputs_({}, files_) {
   fold = fold_unicode;
 }
 
@@ -36,6 +36,13 @@ std::shared_ptr<const Table> ConfinedInputs::table(const Settings& file,
 std::shared_ptr<const std::string> ConfinedInputs::bytes(const Settings& file) {
   require_exists(file);
   return inputs_.bytes(file);
+}
+
+std::shared_ptr<const WordVectors> ConfinedInputs::word_vectors(const Settings& file,
+                                                                const TableOptions& options,
+                                                                const WordRequest& wanted) {
+  require_exists(file);
+  return file.text.starts_with("builtin:") ? nullptr : inputs_.word_vectors(file, options, wanted);
 }
 
 bool ConfinedInputs::exists(const Settings& file) {

@@ -25,6 +25,8 @@ class ConfinedInputs final : public Inputs {
   std::shared_ptr<const Table> table(const Settings& file, const TableOptions& options) override;
   std::shared_ptr<const std::string> bytes(const Settings& file) override;
   bool exists(const Settings& file) override;
+  std::shared_ptr<const WordVectors> word_vectors(const Settings& file, const TableOptions& options,
+                                                  const WordRequest& wanted) override;
 
  private:
   void require_exists(const Settings& file);

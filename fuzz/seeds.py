@@ -1,5 +1,6 @@
 """Writes the fuzz targets' seeds into a folder, from the project's templates, studies and tests."""
 
+import gzip
 import io
 import re
 import sys
@@ -32,6 +33,10 @@ NORMS = [
     "feature,horse,hen\nlegs,4,2\nwings,0,2\n",
     "horse 0.1 -0.2 0.3\nhen 0.5 0.1 0\n",
     "animals,tools\nhorse,saw\nhen,\n",
+]
+VECTORS = [
+    '3 2\r\nhorse 0.1 -0.2 \r\n" 1e-3 nan \r\n. . . 4 5 \r\n',
+    "horse 1 0 0\nHorse 0 1 0\nhorse\u00a0 0 0 1\nhorse 1 1 1\nn/a\t1 2 2",
 ]
 
 
@@ -74,6 +79,10 @@ def seeds() -> Iterator[tuple[str, bytes]]:
     yield "table", NORMS[0].encode("utf-16") + bundle("", {"options": "utf-16"})
     yield "table", NORMS[0].encode("cp1252") + bundle("", {"options": "windows-1252 ; ###"})
     yield "table", zipped(WORKBOOK)
+    yield "table", gzip.compress(NORMS[1].encode(), mtime=0)
+    for text in VECTORS:
+        yield "vectors", text.encode()
+        yield "vectors", gzip.compress(text.encode(), mtime=0)
     for sheet in ("", "data"):
         yield "workbook", bundle(sheet, WORKBOOK)
 

@@ -39,8 +39,8 @@ void try_input(std::string_view input) {
       as_norms("wide"),
       as_norms("transposed"),
       [&] { check(category_vocabulary(*table, {}, inputs)); },
-      [&] { sets_from_table(*table); },
-      [&] { words_from_table(*table); }};
+      [&] { sets_from_table(*table, inputs); },
+      [&] { words_from_table(*table, inputs); }};
   size_t refusals = 0;
   for (const auto& read : readers) {
     try {

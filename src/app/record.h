@@ -19,7 +19,8 @@ Settings input_checksums(const FileInputs& inputs);
 void note_input_folder(Settings& record, const std::filesystem::path& input_folder,
                        const std::filesystem::path& result_folder);
 
-// If the source is a run.json, reads the files that it lists, and refuses any that has changed.
+// The inputs of a job. If the source is a run.json, a file that has changed since is refused when
+// it is read. What `monitor` calls must last until all files have been read.
 FileInputs checked_inputs(const ExperimentSource& source, const Monitor& monitor);
 
 // As require_spared, for the record's experiment file and each of its "inputs".

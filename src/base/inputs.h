@@ -28,6 +28,11 @@ struct TableOptions {
 std::vector<Parameter> table_parameters(const std::string& section);
 TableOptions table_options(const Parameters& parameters, const std::string& section);
 
+struct WantedWords;
+struct WordVectors;
+// Asked only if the file turns out to hold word vectors.
+using WordRequest = std::function<WantedWords()>;
+
 // The simulation layers read no files: they ask an Inputs for what a kFile parameter names.
 // The runner calls it from one thread at a time.
 class Inputs {
@@ -41,6 +46,13 @@ class Inputs {
   // The names of the files in a folder, sorted, without hidden ones. Nothing if it is no folder.
   virtual std::optional<std::vector<std::string>> files_in(const Settings& /*folder*/) {
     return std::nullopt;
+  }
+  // At least the wanted rows of a file of word vectors (base/word_vectors.h). Null if the file is
+  // some other table.
+  virtual std::shared_ptr<const WordVectors> word_vectors(const Settings& /*file*/,
+                                                          const TableOptions& /*options*/,
+                                                          const WordRequest& /*wanted*/) {
+    return nullptr;
   }
 
   // Gives the same text for spellings that differ only in letter case or Unicode form. It is

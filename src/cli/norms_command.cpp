@@ -11,12 +11,12 @@ namespace {
 constexpr int kDecimals = 4;
 constexpr int64_t kMostListed = 1'000'000;
 
-std::shared_ptr<const Vocabulary> vocabulary_from(const Arguments& arguments,
-                                                  const Monitor& monitor) {
+Norms norms_from(const Arguments& arguments, std::vector<std::string> foreseen,
+                 const Monitor& monitor) {
   ExperimentSource source;
   source.settings.set("vocabulary.norms", arguments.text("FILE"));
   for (const std::string& assignment : arguments.all("--set")) apply_assignment(source, assignment);
-  return open_vocabulary(source, monitor);
+  return {source, std::move(foreseen), monitor};
 }
 
 void print(const Table& table, const Arguments& arguments) {
@@ -25,15 +25,22 @@ void print(const Table& table, const Arguments& arguments) {
 }
 
 void info(const Arguments& arguments, const Monitor& monitor) {
-  const auto vocabulary = vocabulary_from(arguments, monitor);
-  const Table summary = vocabulary_summary(*vocabulary);
+  const Norms norms = norms_from(arguments, {}, monitor);
+  const NormsCensus census = norms.census(monitor);
+  const Table& summary = census.summary;
   if (arguments.has("--csv")) {
     print(summary, arguments);
     return;
   }
   const auto figure = [&](const char* name) { return summary.require(name).values[0]; };
-  fmt::print("{}, from '{}' to '{}'\n", counted(figure("words"), "word"),
-             legible(vocabulary->words.front().name), legible(vocabulary->words.back().name));
+  std::string first;
+  std::string last;
+  norms.for_each_word([&](std::string_view word) {
+    if (first.empty()) first = word;
+    last = word;
+  });
+  fmt::print("{}, from '{}' to '{}'\n", counted(figure("words"), "word"), legible(first),
+             legible(last));
   fmt::print("{}, of which {} belong to more than one word\n",
              counted(figure("features"), "feature"), figure("shared_features"));
   if (figure("values") == 0) return;
@@ -41,21 +48,19 @@ void info(const Arguments& arguments, const Monitor& monitor) {
              figure("most_features"), figure("mean_features"));
   fmt::print("{}, from {:.4g} to {:.4g}\n", counted(figure("values"), "value"),
              figure("lowest_value"), figure("highest_value"));
-  fmt::print("\nThe commonest features:\n{}", aligned(commonest_features(*vocabulary, 10)));
+  fmt::print("\nThe commonest features:\n{}", aligned(census.commonest_features));
 }
 
 void near(const Arguments& arguments, const Monitor& monitor) {
   const size_t count = arguments.integer("--count", 10, 1, kMostListed);
+  const std::string word = arguments.text("WORD");
   const Table nearest =
-      nearest_words(*vocabulary_from(arguments, monitor), {arguments.text("WORD")}, count);
-  if (nearest.rows() == 0)
-    monitor.note(fmt::format("no word resembles '{}' at all", arguments.text("WORD")));
+      norms_from(arguments, {word}, monitor).nearest_words({word}, count, monitor);
+  if (nearest.rows() == 0) monitor.note(fmt::format("no word resembles '{}' at all", word));
   print(nearest, arguments);
 }
 
-// One word, even if it has a comma in it; else words between commas.
-std::vector<Mention> group_of(const std::string& text, const WordIndex& index) {
-  if (index.find(text)) return {{text}};
+std::vector<Mention> between_commas(const std::string& text) {
   std::vector<Mention> words;
   for (std::string& word : split(text, ',')) {
     word.erase(0, word.find_first_not_of(' '));
@@ -66,18 +71,26 @@ std::vector<Mention> group_of(const std::string& text, const WordIndex& index) {
 }
 
 void distance(const Arguments& arguments, const Monitor& monitor) {
-  const auto vocabulary = vocabulary_from(arguments, monitor);
-  const WordIndex index(*vocabulary);
-  print(distance_between(*vocabulary, group_of(arguments.text("WORD"), index),
-                         group_of(arguments.text("OTHER"), index)),
-        arguments);
+  std::vector<std::string> foreseen;
+  for (const char* side : {"WORD", "OTHER"}) {
+    foreseen.push_back(arguments.text(side));
+    for (const Mention& word : between_commas(arguments.text(side))) foreseen.push_back(word.name);
+  }
+  const Norms norms = norms_from(arguments, foreseen, monitor);
+  // One word, even if it has a comma in it; else words between commas.
+  const auto group = [&](const char* side) {
+    const std::string text = arguments.text(side);
+    return norms.has(text) ? std::vector<Mention>{{text}} : between_commas(text);
+  };
+  print(norms.distance_between(group("WORD"), group("OTHER"), monitor), arguments);
 }
 
 }  // namespace
 
 Command norms_command() {
-  const Option file{"FILE", "FILE", "Feature norms as CSV, TSV or xlsx, or builtin:everyday.csv.",
-                    true};
+  const Option file{
+      "FILE", "FILE",
+      "Feature norms as CSV, TSV or xlsx, word vectors as text, or builtin:everyday.csv.", true};
   const Option word{"WORD", "WORD", "A word of the norms.", true};
   const Option set{"--set", "KEY=VALUE",
                    "A key of [vocabulary], as in vocabulary.min_value=5. May be repeated.", false,

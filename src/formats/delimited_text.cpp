@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "base/text.h"
 
@@ -110,9 +111,35 @@ char choose_delimiter(std::string_view text, const std::string& given) {
   return most == 0 && support_for(' ', text) > 0 ? ' ' : best;
 }
 
+bool has_proper_quotes(std::string_view text, const TableOptions& options) {
+  csv_parser parser{};
+  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  csv_set_delim(&parser, choose_delimiter(text, options.delimiter));
+  csv_set_blk_size(&parser, size_t{1} << 20U);
+  const bool is_proper =
+      csv_parse(&parser, text.data(), text.size(), nullptr, nullptr, nullptr) == text.size() &&
+      csv_fini(&parser, nullptr, nullptr, nullptr) == 0;
+  csv_free(&parser);
+  return is_proper;
+}
+
+// R's write.table puts a backslash before a quotation mark inside a cell, where CSV doubles it.
+// Returns the text as CSV, if that alone makes its quotes pair up.
+std::optional<std::string> without_backslash_quotes(std::string_view text,
+                                                    const TableOptions& options) {
+  constexpr std::string_view kEscaped = "\\\"";
+  if (text.find(kEscaped) == std::string::npos || has_proper_quotes(text, options)) return {};
+  std::string doubled(text);
+  for (size_t at = 0; (at = doubled.find(kEscaped, at)) != std::string::npos;) doubled[at] = '"';
+  if (!has_proper_quotes(doubled, options)) return {};
+  return doubled;
+}
+
 }  // namespace
 
 Sheet read_delimited(const std::string& name, std::string_view text, const TableOptions& options) {
+  const std::optional<std::string> doubled = without_backslash_quotes(text, options);
+  if (doubled) text = *doubled;
   Sheet sheet{.delimiter = choose_delimiter(text, options.delimiter)};
   RowParser parser(text, sheet.delimiter);
   if (text.starts_with("sep=")) parser.next();  // Excel's way to name the delimiter

@@ -14,8 +14,8 @@
 #include <tuple>
 #include <utility>
 
-#include "base/memory.h"
 #include "base/text.h"
+#include "formats/byte_stream.h"
 
 namespace deltalab {
 
@@ -31,36 +31,7 @@ std::filesystem::path in_any_case(const std::filesystem::path& path) {
 }
 
 std::string read_file(const std::filesystem::path& path, const SourcePosition& named_at) {
-  constexpr uint64_t kLargestFile = 500'000'000;
-  const auto require_readable = [&](bool readable) {
-    if (!readable)
-      reject(named_at, "cannot read '{}': {}", path.string(),
-             std::generic_category().message(errno));
-  };
-  const auto require_within_limit = [&](uint64_t size) {
-    if (size > kLargestFile)
-      reject(named_at, "'{}' is larger than {} MB, which is the limit", path.string(),
-             kLargestFile / 1'000'000);
-  };
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
-  require_readable(file != nullptr);
-  std::string bytes;
-  const auto make_room = [&](uint64_t size) {
-    require_within_limit(size);
-    if (size <= bytes.capacity()) return;
-    size = std::max<uint64_t>(size, 2 * bytes.capacity());
-    require_memory(size + bytes.capacity(), named_at, fmt::format("'{}'", path.string()));
-    bytes.reserve(size);
-  };
-  if (std::filesystem::is_regular_file(path)) make_room(std::filesystem::file_size(path));
-  std::array<char, 65536> block{};
-  while (std::feof(file.get()) == 0) {
-    const size_t count = std::fread(block.data(), 1, block.size(), file.get());
-    require_readable(std::ferror(file.get()) == 0);
-    make_room(bytes.size() + count);
-    bytes.append(block.data(), count);
-  }
-  return bytes;
+  return ByteStream(path, named_at).rest();
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {

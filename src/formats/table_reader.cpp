@@ -1,7 +1,6 @@
 #include "formats/table_reader.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <span>
 
@@ -9,8 +8,10 @@
 #include "formats/decimal_marks.h"
 #include "formats/delimited_text.h"
 #include "formats/eprime_log.h"
+#include "formats/gzip.h"
 #include "formats/header_row.h"
 #include "formats/json_rows.h"
+#include "formats/missing_marks.h"
 #include "formats/unicode.h"
 #include "formats/workbook.h"
 #include "lexicon/columns.h"
@@ -92,19 +93,13 @@ void fit_header_to_rows(const std::string& name, SheetRow& header, std::span<con
              counted(extent(row), "cell"), header.line, width, options.section, options.section);
 }
 
-bool means_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 6> kMarks = {"NA", "N/A", "n/a", "#N/A", "NaN", "<NA>"};
-  return std::find(kMarks.begin(), kMarks.end(), cell) != kMarks.end();
-}
-
 // Takes the cells at `index` out of the rows.
 Column take_column(std::string name, size_t index, std::span<SheetRow> rows) {
-  const bool holds_names = names_word_column(name) || plain_name(name) == "feature";
   Column column{.name = std::move(name), .type = ColumnType::kText};
   column.values.reserve(rows.size());
   for (SheetRow& row : rows) {
     const std::string cell = index < row.cells.size() ? std::move(row.cells[index]) : "";
-    column.add_text(!holds_names && means_missing(cell) ? std::string_view() : cell);
+    column.add_text(cell);
   }
   return column;
 }
@@ -123,7 +118,9 @@ Table make_table(const std::string& name, const SheetRow& header, std::span<Shee
   for (size_t index = 0; index < width; ++index) {
     Column column =
         take_column(index < header.cells.size() ? header.cells[index] : "", index, rows);
-    if (column.name.empty() && column.levels.empty()) continue;
+    if (column.name.empty() &&
+        std::all_of(column.levels.begin(), column.levels.end(), means_missing))
+      continue;
     if (column.name.empty()) column.name = placeholder_name(table.columns.size());
     if (!names.insert(column.name).second)
       reject({name, header.line},
@@ -141,6 +138,8 @@ Table read_table(const std::string& name, std::string_view bytes, const TableOpt
                  std::vector<std::string>* notes) {
   std::vector<std::string> unwanted;
   if (notes == nullptr) notes = &unwanted;
+  std::string unpacked;
+  if (is_gzip(bytes)) bytes = unpacked = gunzip(name, bytes);
   Sheet sheet =
       is_zip_archive(bytes)
           ? choose_sheet(name, read_workbook(name, bytes, options.sheet), options, *notes)
@@ -155,6 +154,7 @@ Table read_table(const std::string& name, std::string_view bytes, const TableOpt
   if (sheet.delimiter != 0)
     fit_header_to_rows(name, sheet.rows[first], rows, sheet.delimiter, options);
   Table table = make_table(name, has_header ? sheet.rows[first] : SheetRow(), rows);
+  clear_missing_marks(table, *notes);
   use_decimal_points(table, sheet.delimiter, options);
   return table;
 }

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 namespace deltalab {
 namespace {
@@ -68,9 +69,27 @@ std::string decode_text(const std::string& name, std::string_view bytes,
   return text;
 }
 
+bool is_ascii(std::string_view bytes) {
+  return std::all_of(bytes.begin(), bytes.end(), [](unsigned char c) { return c < 0x80; });
+}
+
+bool is_text(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const auto [code, size] = first_character(bytes);
+    if (code <= 0) return false;
+    bytes.remove_prefix(size);
+  }
+  return true;
+}
+
+std::string character_of(int code) {
+  std::string bytes(4, '\0');
+  bytes.resize(utf8proc_encode_char(code, reinterpret_cast<utf8proc_uint8_t*>(bytes.data())));
+  return bytes;
+}
+
 std::string composed(std::string text) {
-  const auto is_ascii = [](unsigned char c) { return c < 0x80; };
-  return std::all_of(text.begin(), text.end(), is_ascii) ? std::move(text) : mapped(text, 0);
+  return is_ascii(text) ? std::move(text) : mapped(text, 0);
 }
 
 size_t display_width(std::string_view text) {
@@ -101,6 +120,7 @@ std::string legible(std::string_view text) {
 }
 
 std::string fold_unicode(std::string_view text) {
+  if (is_ascii(text)) return lower_case(text);
   return mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_LUMP | UTF8PROC_IGNORE);
 }
 

@@ -12,6 +12,13 @@ namespace deltalab {
 std::string decode_text(const std::string& name, std::string_view bytes,
                         const std::string& encoding, const std::string& encoding_key);
 
+bool is_ascii(std::string_view bytes);
+// Whether the bytes are UTF-8, with no NUL.
+bool is_text(std::string_view bytes);
+
+// The character with this code point, as UTF-8.
+std::string character_of(int code);
+
 // Normal form C, in which an accented letter is one character however it was typed.
 // Text that is not UTF-8 comes back as it is.
 std::string composed(std::string text);

@@ -25,12 +25,35 @@ pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
   return parent.find_child([&](pugi::xml_node node) { return local_name(node.name()) == name; });
 }
 
+// A workbook writes a character that XML cannot hold, such as a carriage return, as _x000D_.
+std::string unescaped(std::string_view text) {
+  constexpr size_t kEscapeSize = std::string_view("_x000D_").size();
+  constexpr unsigned kFirstSurrogate = 0xD800;
+  std::string plain;
+  while (!text.empty()) {
+    unsigned code = 0;
+    const bool is_escape =
+        text.starts_with("_x") && text.size() >= kEscapeSize && text[kEscapeSize - 1] == '_' &&
+        std::from_chars(&text[2], &text[kEscapeSize - 1], code, 16).ptr == &text[kEscapeSize - 1] &&
+        code > 0 && code < kFirstSurrogate;
+    if (is_escape)
+      plain += character_of(code);
+    else
+      plain += text[0];
+    text.remove_prefix(is_escape ? kEscapeSize : 1);
+  }
+  // Excel's own line break within a cell is a bare line feed.
+  for (size_t at = 0; (at = plain.find("\r\n", at)) != std::string::npos;) plain[at] = '\0';
+  std::erase(plain, '\0');
+  return plain;
+}
+
 // The text of a string item, which is in runs where its formatting varies.
 std::string text_of(pugi::xml_node item) {
   std::string text = child(item, "t").text().get();
   for (const pugi::xml_node run : item)
     if (local_name(run.name()) == "r") text += child(run, "t").text().get();
-  return text;
+  return unescaped(text);
 }
 
 struct CellAddress {
@@ -56,10 +79,13 @@ class Workbook {
       zip_source_free(source);
       damaged();
     }
-    const pugi::xml_document links = part("xl/_rels/workbook.xml.rels");
+    index_path_ = find_index();
+    const std::string folder = index_path_.substr(0, index_path_.rfind('/') + 1);
+    const pugi::xml_document links =
+        part(fmt::format("{}_rels/{}.rels", folder, index_path_.substr(folder.size())));
     for (const pugi::xml_node link : links.document_element()) {
       const std::string target = link.attribute("Target").value();
-      const std::string path = target.starts_with('/') ? target.substr(1) : "xl/" + target;
+      const std::string path = target.starts_with('/') ? target.substr(1) : folder + target;
       paths_[link.attribute("Id").value()] = path;
       if (!std::string_view(link.attribute("Type").value()).ends_with("/sharedStrings")) continue;
       const pugi::xml_document strings = part(path);
@@ -67,6 +93,9 @@ class Workbook {
         if (local_name(item.name()) == "si") strings_.push_back(text_of(item));
     }
   }
+
+  // The part that lists the sheets.
+  pugi::xml_document index() { return part(index_path_); }
 
   pugi::xml_document part(const std::string& path) {
     zip_stat_t entry;
@@ -112,7 +141,20 @@ class Workbook {
  private:
   [[noreturn]] void damaged() const {
     reject({name_},
-           "this is not an xlsx workbook, or it is damaged; save it again as .xlsx or CSV");
+           "this is not an xlsx workbook, or it is damaged; save it again as .xlsx or CSV, or "
+           "unpack it if it is a zip archive");
+  }
+
+  std::string find_index() {
+    if (zip_name_locate(archive_.get(), "_rels/.rels", ZIP_FL_NOCASE) >= 0) {
+      const pugi::xml_document links = part("_rels/.rels");
+      for (const pugi::xml_node link : links.document_element()) {
+        const std::string target = link.attribute("Target").value();
+        if (std::string_view(link.attribute("Type").value()).ends_with("/officeDocument"))
+          return target.substr(std::min(target.find_first_not_of("./"), target.size()));
+      }
+    }
+    return "xl/workbook.xml";
   }
 
   // Counts memory before it is taken, since a small archive can unpack to any size.
@@ -139,7 +181,7 @@ class Workbook {
     }
     // Excel stores 0.056 as 5.6000000000000001E-2.
     const std::optional<double> number = type == "n" ? parse_number(value.get()) : std::nullopt;
-    if (!number) return value.get();
+    if (!number) return unescaped(value.get());
     // The zero keeps a true 1.234 from being read as grouped thousands, as that text may be.
     const std::string text = fmt::format("{}", *number);
     return text.find('.') != std::string::npos && plain_number(text, ',') ? text + "0" : text;
@@ -177,10 +219,24 @@ class Workbook {
 
   std::string name_;
   std::unique_ptr<zip_t, void (*)(zip_t*)> archive_{nullptr, zip_discard};
+  std::string index_path_;
   std::map<std::string, std::string> paths_;  // of the parts, by relationship id
   std::vector<std::string> strings_;
   size_t unpacked_ = 0;
 };
+
+// The entry for the sheet `wanted`. Spaces around a name count only if two sheets differ in them.
+pugi::xml_node sheet_entry(pugi::xml_node entries, const std::string& wanted) {
+  const auto tidied = [](std::string title) {
+    tidy_cell(title);
+    return fold_unicode(title);
+  };
+  for (const pugi::xml_node entry : entries)
+    if (fold_unicode(entry.attribute("name").value()) == fold_unicode(wanted)) return entry;
+  return entries.find_child([&](pugi::xml_node entry) {
+    return tidied(entry.attribute("name").value()) == tidied(wanted);
+  });
+}
 
 }  // namespace
 
@@ -189,14 +245,16 @@ bool is_zip_archive(std::string_view bytes) { return bytes.starts_with("PK\x03\x
 std::vector<Sheet> read_workbook(const std::string& name, std::string_view bytes,
                                  const std::string& wanted) {
   Workbook workbook(name, bytes);
-  const pugi::xml_document index = workbook.part("xl/workbook.xml");
+  const pugi::xml_document index = workbook.index();
+  const pugi::xml_node entries = child(index.document_element(), "sheets");
+  if (const pugi::xml_node entry = sheet_entry(entries, wanted); !wanted.empty() && !entry.empty())
+    return {workbook.sheet(entry)};
   std::vector<Sheet> sheets;
   std::vector<std::string> names;
   size_t cells = 0;
-  for (const pugi::xml_node entry : child(index.document_element(), "sheets")) {
+  for (const pugi::xml_node entry : entries) {
     const std::string_view title = entry.attribute("name").value();
     names.push_back(fmt::format("'{}'", title));
-    if (fold_unicode(title) == fold_unicode(wanted)) return {workbook.sheet(entry)};
     if (!wanted.empty() ||
         std::string_view(entry.attribute("state").as_string("visible")) != "visible")
       continue;

@@ -6,7 +6,9 @@
 #include <optional>
 
 #include "base/text.h"
+#include "lexicon/builder.h"
 #include "lexicon/columns.h"
+#include "lexicon/row_numbers.h"
 
 namespace deltalab::habituation {
 namespace {
@@ -16,17 +18,33 @@ constexpr size_t kMostUnits = 2'000;
 constexpr size_t kMostGroups = 100;
 constexpr size_t kMostTestItems = 1'000;
 
-// R writes TRUE and FALSE, and pandas True and False.
+// A designer may well list a few stimuli in the order of a feature.
+constexpr size_t kSureOfRowNumbers = 10;
+
 std::optional<double> numeric_value(const Column& column, size_t row) {
+  if (column.missing(row)) return {};
   if (column.type != ColumnType::kText) return column.values[row];
-  const std::string text = lower_case(column.text(row));
-  if (text == "true" || text == "false") return text == "true" ? 1 : 0;
-  return parse_number(text);
+  const std::optional<double> truth = truth_value(column.text(row));
+  return truth ? truth : parse_number(column.text(row));
 }
 
+// "item" comes first, since a column "word" is more likely a feature: what the infant hears.
 const Column& item_column(const Table& table) {
-  const Column* stimulus = table.find("item") == nullptr ? table.find("stimulus") : nullptr;
-  return stimulus != nullptr ? *stimulus : table.require("item");
+  const Column* item = first_column(table, {"item"});
+  const Column* stimulus = first_column(table, {"stimulus", "stimuli"});
+  if (stimulus != nullptr && !holds_numbers(*stimulus) &&
+      (item == nullptr || row_numbers_in(table, *item, stimulus) == RowNumbers::kYes))
+    return *stimulus;
+  for (const Column* column : {table.find("item"), stimulus, word_column(table)})
+    if (column != nullptr) return *column;
+  return table.require("item");
+}
+
+// Such numbers may start again in each phase or group, or come back with an item.
+bool is_trial_or_id(const Column& column) {
+  const std::string name = plain_name(column.name);
+  return holds_numbers(column) && is_numbering_heading(name) &&
+         (name.starts_with("trial") || name.ends_with("id"));
 }
 
 class StimulusReader {
@@ -49,7 +67,6 @@ class StimulusReader {
       reject(result_.origin,
              "the file needs a row for each item, and after the columns item and "
              "phase, a column for each feature");
-    for (const Column* feature : features) require_cells(*feature);
     require_cells(item_);
     require_cells(phase_);
     if (as_dissimilarity)
@@ -77,17 +94,30 @@ class StimulusReader {
 
   std::vector<const Column*> feature_columns() const {
     if (parameters_.has("stimuli.features")) return columns_named_by("stimuli.features");
+    const std::vector<const Column*> categorical = columns_named_by("stimuli.categorical");
+    const size_t candidates = table_.columns.size() - (group_ == nullptr ? 2 : 3);
     std::vector<const Column*> columns;
+    std::vector<const Column*> doubtful;
     for (const Column& column : table_.columns) {
       if (&column == &item_ || &column == &phase_ || &column == group_) continue;
-      // R and pandas save the rows' numbers unless they are told not to.
+      RowNumbers verdict = RowNumbers::kNo;
       if (is_unnamed(table_, column) && holds_numbers(column))
-        inputs_.note(located(
-            {table_.name},
-            "left out a column of numbers without a heading; if it is a feature, give it one"));
+        verdict = RowNumbers::kYes;
+      else if (candidates > 1 && std::count(categorical.begin(), categorical.end(), &column) == 0)
+        verdict = is_trial_or_id(column)
+                      ? RowNumbers::kYes
+                      : row_numbers_in(table_, column, &item_, kSureOfRowNumbers);
+      if (verdict == RowNumbers::kPerhaps) doubtful.push_back(&column);
+      if (verdict == RowNumbers::kYes)
+        note_row_numbers(table_, column, "if it is a feature, list it in stimuli.features",
+                         inputs_);
       else
         columns.push_back(&column);
     }
+    for (const Column* column : doubtful)
+      if (columns.size() > 1)
+        warn_of_possible_row_numbers(table_, *column, "list the features in stimuli.features",
+                                     inputs_);
     return columns;
   }
 
@@ -99,6 +129,15 @@ class StimulusReader {
                    ? ""
                    : "; fill it in, leave the column out with stimuli.features, or call it 'group' "
                      "if it says which infants see the item");
+  }
+
+  void note_absences(const Column& column) const {
+    Incidents absent;
+    for (size_t row = 0; row < rows_.size(); ++row)
+      if (column.missing(row)) absent.add(fmt::format("'{}'", item_.text(row)));
+    absent.note(inputs_, table_.name,
+                fmt::format("took the feature '{}' to be absent from", column.name), "item",
+                "with an empty cell (call the column 'group' if it says who sees them)");
   }
 
   void add_unit(std::string name) {
@@ -125,6 +164,7 @@ class StimulusReader {
              "the threshold model takes one number an item, its dissimilarity, but "
              "the file has {}; choose one with stimuli.features",
              counted(features.size(), "feature"));
+    require_cells(*features[0]);
     add_unit(features[0]->name);
     for (size_t row = 0; row < rows_.size(); ++row)
       rows_[row][0] = static_cast<float>(std::clamp(table_.number(*features[0], row), -1e30, 1e30));
@@ -134,45 +174,70 @@ class StimulusReader {
   void code_features(const std::vector<const Column*>& features) {
     const bool all_categorical = parameters_["stimuli.categorical"].text == "all";
     const std::vector<const Column*> categorical = columns_named_by("stimuli.categorical");
-    std::vector<std::string> assumed;
+    std::vector<const Column*> assumed;
     for (const Column* feature : features) {
-      std::vector<double> numbers;
-      std::optional<size_t> first_text;
-      for (size_t row = 0; row < rows_.size(); ++row) {
-        if (const auto number = numeric_value(*feature, row))
-          numbers.push_back(*number);
-        else if (!first_text)
-          first_text = row;
-      }
+      bool has_numbers = false;
+      for (size_t row = 0; row < rows_.size(); ++row)
+        has_numbers = has_numbers || numeric_value(*feature, row);
       const bool listed =
           all_categorical || std::count(categorical.begin(), categorical.end(), feature) > 0;
       // A column of remarks looks just like a feature.
-      if (!listed && numbers.empty() && !parameters_.has("stimuli.features"))
-        assumed.push_back(fmt::format("'{}'", feature->name));
-      if (listed || numbers.empty())
+      if (!listed && !has_numbers && !parameters_.has("stimuli.features"))
+        assumed.push_back(feature);
+      if (listed || !has_numbers)
         code_levels(*feature);
-      else if (first_text)
-        reject(table_.position(*first_text),
-               "the column '{}' has numbers, but '{}' is not one; "
-               "correct it, or list the column in stimuli.categorical",
-               feature->name, feature->text(*first_text));
       else
-        code_numbers(*feature, numbers);
+        code_numbers(*feature, numbers_of(*feature));
     }
-    if (!assumed.empty())
-      inputs_.note(fmt::format("{}: took {} of words for features (stimuli.features chooses): {}",
-                               table_.name, counted(assumed.size(), "column"), listed(assumed)));
+    if (result_.units.empty()) reject(result_.origin, "the columns of features are all empty");
+    tell_of_assumed(assumed);
   }
 
-  // One unit for each level, in order of appearance.
+  void tell_of_assumed(const std::vector<const Column*>& assumed) const {
+    constexpr size_t kFewestToSwamp = 5;  // levels
+    std::vector<std::string> names;
+    for (const Column* column : assumed) {
+      names.push_back(fmt::format("'{}'", column->name));
+      const size_t levels = levels_.at(column);
+      if (levels >= kFewestToSwamp && 2 * levels > result_.units.size() &&
+          4 * levels > 3 * rows_.size())
+        inputs_.warn(fmt::format(
+            "{}: the column '{}' differs for nearly every item, and makes {} of the {} input "
+            "units; if it holds file names or remarks, leave it out with stimuli.features",
+            table_.name, column->name, levels, result_.units.size()));
+    }
+    if (!names.empty())
+      inputs_.note(fmt::format("{}: took {} of words for features (stimuli.features chooses): {}",
+                               table_.name, counted(names.size(), "column"), listed(names)));
+  }
+
+  std::vector<double> numbers_of(const Column& column) const {
+    std::vector<double> numbers;
+    require_cells(column);
+    for (size_t row = 0; row < rows_.size(); ++row) {
+      const std::optional<double> number = numeric_value(column, row);
+      if (!number)
+        reject(table_.position(row),
+               "the column '{}' has numbers, but '{}' is not one; "
+               "correct it, or list the column in stimuli.categorical",
+               column.name, column.text(row));
+      numbers.push_back(*number);
+    }
+    return numbers;
+  }
+
+  // One unit for each level, in order of appearance. An empty cell turns on none.
   void code_levels(const Column& column) {
     std::map<std::string, size_t> unit_of;
     for (size_t row = 0; row < rows_.size(); ++row) {
+      if (column.missing(row)) continue;
       const auto [level, is_new] =
           unit_of.try_emplace(inputs_.fold(column.text(row)), result_.units.size());
       if (is_new) add_unit(column.name + "=" + column.text(row));
       rows_[row][level->second] = 1;
     }
+    note_absences(column);
+    levels_[&column] = unit_of.size();
     describe(column, "categorical", unit_of.size());
   }
 
@@ -246,7 +311,8 @@ class StimulusReader {
   const Column& item_;
   const Column& phase_;
   const Column* group_;
-  std::vector<std::vector<float>> rows_;  // coded
+  std::vector<std::vector<float>> rows_;    // coded
+  std::map<const Column*, size_t> levels_;  // of each categorical feature
   Stimuli result_;
 };
 
@@ -261,7 +327,8 @@ std::vector<Parameter> stimulus_parameters() {
                "and then one column a feature."},
       {.key = "stimuli.features",
        .accepts = kTextList,
-       .help = "The columns that are features. Unset: all but item, phase and group."},
+       .help = "The columns that are features. Unset: all but item, phase, group and row "
+               "numbers."},
       {.key = "stimuli.categorical",
        .accepts = kTextList,
        .choices = {"all"},

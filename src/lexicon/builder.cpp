@@ -1,5 +1,6 @@
 #include "lexicon/builder.h"
 
+#include <cmath>
 #include <utility>
 
 namespace deltalab {
@@ -9,17 +10,25 @@ void Incidents::add(std::string example) {
   if (++count_ <= kMostExamples) examples_.push_back(std::move(example));
 }
 
-void Incidents::note(Inputs& inputs, const std::string& file, std::string_view before,
-                     std::string_view noun, std::string_view after) const {
-  if (count_ == 0) return;
+std::string Incidents::message(const std::string& file, std::string_view before,
+                               std::string_view noun, std::string_view after) const {
   std::vector<std::string> shown = examples_;
   if (count_ > shown.size()) shown.push_back(fmt::format("{} more", count_ - shown.size()));
-  inputs.note(located(
-      {file}, fmt::format("{} {} {}: {}", before, counted(count_, noun), after, listed(shown))));
+  return located({file},
+                 fmt::format("{} {} {}: {}", before, counted(count_, noun), after, listed(shown)));
 }
 
-VocabularyBuilder::VocabularyBuilder(const std::string& source, Inputs& inputs)
-    : vocabulary_{.source = source, .fold = inputs.fold}, inputs_(&inputs) {}
+void Incidents::note(Inputs& inputs, const std::string& file, std::string_view before,
+                     std::string_view noun, std::string_view after) const {
+  if (!empty()) inputs.note(message(file, before, noun, after));
+}
+
+VocabularyBuilder::VocabularyBuilder(const std::string& source, Inputs& inputs, Repeats repeats,
+                                     double min_value)
+    : vocabulary_{.source = source, .fold = inputs.fold},
+      inputs_(&inputs),
+      repeats_(repeats),
+      min_value_(min_value) {}
 
 int VocabularyBuilder::word(const std::string& name, const SourcePosition& where) {
   const auto [entry, is_new] = words_.try_emplace(name, vocabulary_.words.size());
@@ -38,25 +47,37 @@ int VocabularyBuilder::feature(const std::string& name) {
   return features_[name] = entry->second;
 }
 
+// Leaves one value for each of the word's features.
+void VocabularyBuilder::settle_values(Word& word) {
+  sort_features(word);
+  std::vector<FeatureValue> kept;
+  kept.reserve(word.features.size());
+  for (auto entry = word.features.begin(); entry != word.features.end();) {
+    FeatureValue settled = *entry;
+    size_t count = 1;
+    for (++entry; entry != word.features.end() && entry->feature == settled.feature; ++entry) {
+      repeated_.add(fmt::format("'{}' = {} for '{}'", vocabulary_.features[entry->feature],
+                                entry->value, word.name));
+      if (repeats_ != Repeats::kFirst) settled.value += entry->value;
+      ++count;
+    }
+    if (repeats_ == Repeats::kMean) settled.value /= count;
+    if (settled.value == 0) continue;
+    if (std::abs(settled.value) < min_value_)
+      ++small_values_;
+    else
+      kept.push_back(settled);
+  }
+  word.features = std::move(kept);
+}
+
 Vocabulary VocabularyBuilder::finish() && {
   const std::string& file = vocabulary_.source;
-  if (vocabulary_.words.empty()) reject({file}, "the table has no words");
-  Incidents repeats;
   Incidents lookalikes;
   Incidents featureless;
   std::unordered_map<std::string, std::string_view> spellings;
   for (Word& word : vocabulary_.words) {
-    sort_features(word);
-    std::vector<FeatureValue> kept;
-    int previous = -1;
-    for (const FeatureValue& entry : word.features) {
-      if (std::exchange(previous, entry.feature) == entry.feature)
-        repeats.add(fmt::format("'{}' = {} for '{}'", vocabulary_.features[entry.feature],
-                                entry.value, word.name));
-      else if (entry.value != 0)
-        kept.push_back(entry);
-    }
-    word.features = std::move(kept);
+    settle_values(word);
     if (word.features.empty()) featureless.add(fmt::format("'{}'", word.name));
     std::string bare = loose_name(vocabulary_, word.name);
     bare.erase(bare.find_last_not_of(".,;:!?") + 1);
@@ -64,9 +85,18 @@ Vocabulary VocabularyBuilder::finish() && {
       lookalikes.add(
           fmt::format("'{}' (line {}) beside '{}'", word.name, word.where.line, first->second));
   }
+  if (small_values_ > 0)
+    inputs_->note(located({file}, fmt::format("left out {} below vocabulary.min_value = {}",
+                                              counted(small_values_, "value"), min_value_)));
   merged_.note(*inputs_, file, "merged", "feature",
                "with another that differs only in case or spacing");
-  repeats.note(*inputs_, file, "left out", "value", "for a word and feature that already had one");
+  if (repeats_ == Repeats::kFirst)
+    repeated_.note(*inputs_, file, "left out", "value",
+                   "for a word and feature that already had one (vocabulary.repeats can take the "
+                   "sum or mean)");
+  else
+    repeated_.note(*inputs_, file, repeats_ == Repeats::kSum ? "added up" : "averaged", "value",
+                   "with an earlier one for the same word and feature");
   lookalikes.note(*inputs_, file, "kept", "word",
                   "apart from another that differs only in case, spacing or a final stop");
   featureless.note(*inputs_, file, "found", "word",

@@ -1,33 +1,30 @@
 #include "lexicon/categories.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
 #include "lexicon/builder.h"
 #include "lexicon/columns.h"
+#include "lexicon/row_numbers.h"
 #include "lexicon/set_table.h"
 
 namespace deltalab {
 namespace {
 
 // The column that gives the groups comes first.
-std::vector<const Column*> category_columns(const Table& table, const Column& words,
-                                            const CategoryOptions& options, Inputs& inputs) {
+std::vector<const Column*> chosen_categories(const Table& table, const Column& words,
+                                             const CategoryOptions& options, Inputs& inputs) {
   std::vector<const Column*> columns;
   columns.reserve(options.category_columns.size());
   for (const Mention& name : options.category_columns) columns.push_back(&table.require(name.name));
   if (!columns.empty()) return columns;
-  const Column* main = set_column(table);
-  if (main != nullptr) columns.push_back(main);
+  columns = category_columns(table, words, inputs);
   Incidents unused;
-  for (const Column& column : table.columns) {
-    if (&column == &words || &column == main) continue;
-    const std::string name = plain_name(column.name);
-    if (name.find("ategor") != std::string::npos || name == "domain" || table.columns.size() == 2)
-      columns.push_back(&column);
-    else
+  for (const Column& column : table.columns)
+    if (&column != &words && std::count(columns.begin(), columns.end(), &column) == 0 &&
+        row_numbers_in(table, column, &words, 2) != RowNumbers::kYes)
       unused.add(fmt::format("'{}'", column.name));
-  }
   if (columns.empty())
     reject({table.name, table.header_line},
            "no column is called 'category'; list those that hold "
@@ -39,9 +36,9 @@ std::vector<const Column*> category_columns(const Table& table, const Column& wo
 }
 
 // A table with one column a category, as one with one row a word.
-Table one_row_a_word(const Table& table) {
+Table one_row_a_word(const Table& table, Inputs& inputs) {
   Table rows{.name = table.name, .header_line = table.header_line};
-  for (const NamedMentions& set : sets_from_table(table)) {
+  for (const NamedMentions& set : sets_from_table(table, inputs)) {
     for (const Mention& word : set.words) {
       rows.add_row().text("word", word.name).text("category", set.name);
       rows.lines.push_back(word.where.line);
@@ -52,7 +49,8 @@ Table one_row_a_word(const Table& table) {
 
 Vocabulary read_rows(const Table& table, const CategoryOptions& options, Inputs& inputs) {
   const Column& words = require_word_column(table, options.word_column, "vocabulary.columns.word");
-  const std::vector<const Column*> columns = category_columns(table, words, options, inputs);
+  const std::vector<const Column*> columns = chosen_categories(table, words, options, inputs);
+  if (table.rows() == 0) reject({table.name}, "the table has no words");
   VocabularyBuilder builder(table.name, inputs);
   std::vector<WordSet> groups;
   std::map<int, size_t> group_of_feature;
@@ -91,13 +89,12 @@ Vocabulary read_rows(const Table& table, const CategoryOptions& options, Inputs&
 }  // namespace
 
 Vocabulary category_vocabulary(const Table& table, const CategoryOptions& options, Inputs& inputs) {
-  const bool has_rows_of_words = !options.word_column.empty() ||
-                                 !options.category_columns.empty() ||
-                                 word_column(table) != nullptr || set_column(table) != nullptr;
+  const bool has_rows_of_words =
+      !options.word_column.empty() || !options.category_columns.empty() || has_row_a_word(table);
   if (has_rows_of_words) return read_rows(table, options, inputs);
   inputs.note(
       located({table.name}, "no column is called 'word', so each column is read as one category"));
-  return read_rows(one_row_a_word(table), options, inputs);
+  return read_rows(one_row_a_word(table, inputs), options, inputs);
 }
 
 }  // namespace deltalab

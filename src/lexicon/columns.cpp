@@ -1,8 +1,10 @@
 #include "lexicon/columns.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
+#include "lexicon/row_numbers.h"
 
 namespace deltalab {
 namespace {
@@ -38,7 +40,14 @@ const Column* first_column(const Table& table, std::initializer_list<std::string
   return nullptr;
 }
 
-const Column* word_column(const Table& table) { return first_column(table, kWordNames); }
+const Column* word_column(const Table& table) {
+  for (const std::string_view name : kWordNames)
+    if (const Column* column = first_column(table, {name});
+        column != nullptr &&
+        (name != "item" || row_numbers_in(table, *column, nullptr) != RowNumbers::kYes))
+      return column;
+  return first_column(table, kWordNames);
+}
 
 bool names_word_column(std::string_view name) {
   const std::string plain = plain_name(name);
@@ -67,9 +76,33 @@ bool is_unnamed(const Table& table, const Column& column) {
          column.name == placeholder_name(&column - table.columns.data());
 }
 
+std::string row_name(const Table& table, size_t row) {
+  return row < table.lines.size() ? fmt::format("line {}", table.lines[row])
+                                  : fmt::format("row {}", row + 1);
+}
+
+bool means_no_number(std::string_view cell) {
+  constexpr std::array<std::string_view, 11> kMarks = {
+      "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "-nan", "null", "none", ".", "-"};
+  return std::find(kMarks.begin(), kMarks.end(), lower_case(cell)) != kMarks.end();
+}
+
+double number_or_missing(const Table& table, const Column& column, size_t row) {
+  if (column.type == ColumnType::kText && means_no_number(column.text(row))) return kMissing;
+  return table.number(column, row);
+}
+
+std::optional<double> truth_value(std::string_view cell) {
+  const std::string lowered = lower_case(cell);
+  if (lowered != "true" && lowered != "false") return {};
+  return lowered == "true" ? 1 : 0;
+}
+
 bool holds_numbers(const Column& column) {
   const size_t numbers = std::count_if(column.levels.begin(), column.levels.end(), looks_numeric);
-  return column.type != ColumnType::kText || (numbers > 0 && 2 * numbers >= column.levels.size());
+  const size_t gaps = std::count_if(column.levels.begin(), column.levels.end(), means_no_number);
+  return column.type != ColumnType::kText ||
+         (numbers > 0 && 2 * numbers + gaps >= column.levels.size());
 }
 
 bool has_a_number(const Column& column) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,7 +16,8 @@ std::string plain_name(std::string_view name);
 // The column with the earliest of `names`, each a plain_name, or with its plural; else null.
 const Column* first_column(const Table& table, std::initializer_list<std::string_view> names);
 
-// The column that holds the words, going by its name; else null.
+// The column that holds the words, going by its name; else null. An "item" that numbers the rows
+// is the last choice.
 const Column* word_column(const Table& table);
 bool names_word_column(std::string_view name);
 // The column `given`, or word_column if that is empty. Failing both, an InputError points to `key`.
@@ -28,6 +30,17 @@ const Column* set_column(const Table& table);
 // What a column without a heading is called: "column_1" for index 0.
 std::string placeholder_name(size_t index);
 bool is_unnamed(const Table& table, const Column& column);
+
+// "line 7", or "row 6" of a DataFrame.
+std::string row_name(const Table& table, size_t row);
+
+// Whether the cell says that a number is missing: na, NaN, null, None, "." or "-", in any case.
+// Among words these may be meant, so only a reader that wants a number asks.
+bool means_no_number(std::string_view cell);
+// As Table::number, but such a cell is missing.
+double number_or_missing(const Table& table, const Column& column, size_t row);
+// 1 for TRUE and 0 for FALSE, in any case, as R and pandas write them.
+std::optional<double> truth_value(std::string_view cell);
 
 // Whether the column has cells, and at least half of them are numbers.
 bool holds_numbers(const Column& column);

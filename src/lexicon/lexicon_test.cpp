@@ -122,7 +122,9 @@ TEST_F(Lexicon, EveryLayoutGivesTheSameVocabulary) {
   files = {{"m", "a,b\n3,-4\n0,1"}, {"w", "dog\ncat"}, {"f", "label\nbarks\nfur"}};
   EXPECT_EQ(described(load({{"norms", "m"}, {"word_names", "w"}, {"feature_names", "f"}})),
             expected);
-  EXPECT_THAT(error_of({{"norms", "m"}}), HasSubstr("vocabulary.word_names"));
+  EXPECT_EQ(described(load({{"norms", "m"}})), "a(row_1=3) b(row_1=-4 row_2=1) ");
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("vocabulary.word_names")));
+  EXPECT_THAT(error_of_norms("V1,V2\n3,-4\n0,1"), HasSubstr("vocabulary.word_names"));
   files["w"] = "word\ndog";
   EXPECT_THAT(error_of({{"norms", "m"}, {"word_names", "w"}}), HasSubstr("each needs one name"));
 }
@@ -225,9 +227,10 @@ TEST_F(Lexicon, CategoriesGiveSharedFeaturesAndFillersShareNothing) {
 }
 
 TEST(SetTable, ReadsRowsOrColumns) {
-  const auto summary = [](const std::string& csv) {
+  InputsInMemory inputs;
+  const auto summary = [&](const std::string& csv) {
     std::string text;
-    for (const NamedMentions& set : sets_from_table(table_of("s.csv", csv)))
+    for (const NamedMentions& set : sets_from_table(table_of("s.csv", csv), inputs))
       for (const Mention& word : set.words)
         text += fmt::format("{}:{}@{} ", set.name, word.name, word.where.line);
     return text;
@@ -235,10 +238,10 @@ TEST(SetTable, ReadsRowsOrColumns) {
   EXPECT_EQ(summary("Item,Category\ndog,pets\ncod,fish\ncat,Pets\nkey,"),
             "pets:dog@2 pets:cat@4 fish:cod@3 filler:key@5 ");
   EXPECT_EQ(summary("pets,fish\ndog,cod\ncat,"), "pets:dog@2 pets:cat@3 fish:cod@2 ");
-  EXPECT_THAT(input_error_of([&] { summary("word,kind\ndog,pets"); }),
+  EXPECT_THAT(input_error_of([&] { summary("word,kind,size\ndog,pets,3"); }),
               HasSubstr("no column 'set'"));
-  EXPECT_EQ(words_from_table(table_of("p", "dog\ncat")).size(), 2);
-  EXPECT_EQ(words_from_table(table_of("p", "Words\ncat")).size(), 1);
+  EXPECT_EQ(words_from_table(table_of("p", "dog\ncat"), inputs).size(), 2);
+  EXPECT_EQ(words_from_table(table_of("p", "Words\ncat"), inputs).size(), 1);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Feature norms and embeddings, in the layouts that they are published in.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,13 +18,19 @@ struct NormsOptions {
   std::string value_column;
   std::string type_column;
   std::vector<Mention> ignored_columns;
+  std::vector<Mention> kept_columns;
+  std::string repeats;
   double min_value = 0;
   std::vector<Mention> feature_types;
   std::vector<Mention> excluded_feature_types;
-  const Table* word_names = nullptr;
-  const Table* feature_names = nullptr;
+  std::shared_ptr<const Table> word_names;
+  std::shared_ptr<const Table> feature_names;
 };
 
 Vocabulary norms_vocabulary(const Table& table, const NormsOptions& options, Inputs& inputs);
+
+// The same for rows of word vectors (WordVectors::table), where there is nothing to tell: every
+// number is a feature and any token is a word. There may be no rows.
+Vocabulary vectors_vocabulary(const Table& table, const NormsOptions& options, Inputs& inputs);
 
 }  // namespace deltalab

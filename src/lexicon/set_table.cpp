@@ -1,8 +1,11 @@
 #include "lexicon/set_table.h"
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 #include "lexicon/columns.h"
+#include "lexicon/row_numbers.h"
 
 namespace deltalab {
 namespace {
@@ -14,49 +17,146 @@ std::vector<Mention> cells_of(const Table& table, const Column& column) {
   return words;
 }
 
-std::vector<NamedMentions> sets_by_row(const Table& table, const Column& words,
-                                       const Column& names) {
-  std::vector<NamedMentions> sets;
-  std::map<std::string, size_t> index;
+size_t distinct_cells(const Table& table, const Column& column) {
+  std::set<std::string> distinct;
+  for (const Mention& cell : cells_of(table, column)) distinct.insert(cell.name);
+  return distinct.size();
+}
+
+// As in a column of frequencies or remarks.
+bool hardly_repeats(const Table& table, const Column& column, const Inputs& inputs) {
+  std::set<std::string> distinct;
+  for (const Mention& cell : cells_of(table, column))
+    distinct.insert(loose_name(inputs.fold, cell.name));
+  return 4 * distinct.size() > 3 * table.rows();
+}
+
+// Gathers words into sets, whose names may be spelt in several ways.
+class SetGatherer {
+ public:
+  explicit SetGatherer(const Inputs& inputs) : fold_(inputs.fold) {}
+
+  void add(const std::string& set, Mention word) {
+    const std::string name = set.empty() || is_filler_set(set) ? "filler" : set;
+    const auto [entry, is_new] = index_.emplace(loose_name(fold_, name), sets_.size());
+    if (is_new) sets_.push_back({name});
+    sets_[entry->second].words.push_back(std::move(word));
+  }
+  std::vector<NamedMentions> finish() && { return std::move(sets_); }
+
+ private:
+  std::string (*fold_)(std::string_view);
+  std::vector<NamedMentions> sets_;
+  std::map<std::string, size_t> index_;
+};
+
+std::vector<NamedMentions> sets_by_row(const Table& table, const Column& words, const Column& names,
+                                       const Inputs& inputs) {
+  SetGatherer sets(inputs);
   for (size_t row = 0; row < table.rows(); ++row) {
     if (words.missing(row))
       reject(table.position(row), "the column '{}' is empty; every row needs its word", words.name);
-    const std::string name =
-        names.missing(row) || is_filler_set(names.text(row)) ? "filler" : names.text(row);
-    const auto [entry, is_new] = index.emplace(lower_case(name), sets.size());
-    if (is_new) sets.push_back({name});
-    sets[entry->second].words.push_back({words.text(row), table.position(row)});
+    sets.add(names.text(row), {words.text(row), table.position(row)});
   }
-  return sets;
+  return std::move(sets).finish();
+}
+
+// Numerals are named in experiments too.
+bool is_headed_numerals(const Column& column) {
+  const std::string name = plain_name(column.name);
+  return name.find("digit") != std::string::npos || name.find("numeral") != std::string::npos ||
+         name == "numbers";
+}
+
+std::vector<NamedMentions> sets_by_column(const Table& table, Inputs& inputs) {
+  const SourcePosition header{table.name, table.header_line};
+  SetGatherer sets(inputs);
+  for (const Column* column : unnumbered_columns(table, inputs)) {
+    const std::vector<Mention> words = cells_of(table, *column);
+    if (words.empty()) reject(header, "the set '{}' has no words", column->name);
+    // Columns called, say, Wort and Kategorie would otherwise pass for two sets.
+    if (2 * distinct_cells(table, *column) <= words.size())
+      reject(header,
+             "the column '{}' repeats itself, so it is no set of words. If a row is a word, "
+             "call the columns 'word' and 'category'; they are {}",
+             column->name, listed(table.column_names(), "and", 20));
+    if (holds_numbers(*column) && !is_headed_numerals(*column))
+      inputs.warn(located(header, fmt::format("took the column '{}' for a set of words, though it "
+                                              "holds numbers; remove it if it is no set",
+                                              column->name)));
+    for (const Mention& word : words) sets.add(column->name, word);
+  }
+  return std::move(sets).finish();
 }
 
 }  // namespace
 
-std::vector<NamedMentions> sets_from_table(const Table& table) {
+std::vector<const Column*> unnumbered_columns(const Table& table, Inputs& inputs) {
+  const auto first_text = std::find_if(table.columns.begin(), table.columns.end(),
+                                       [](const Column& column) { return !holds_numbers(column); });
+  std::vector<const Column*> columns;
+  for (const Column& column : table.columns) {
+    if (first_text != table.columns.end() && holds_numbers(column) && !is_headed_numerals(column) &&
+        (is_unnamed(table, column) ||
+         row_numbers_in(table, column, &*first_text, 2) == RowNumbers::kYes))
+      note_row_numbers(table, column, "if they are words, call the column 'numerals'", inputs);
+    else
+      columns.push_back(&column);
+  }
+  return columns;
+}
+
+std::vector<const Column*> category_columns(const Table& table, const Column& words,
+                                            Inputs& inputs) {
+  std::vector<const Column*> columns;
+  const Column* main = set_column(table);
+  if (main != nullptr) columns.push_back(main);
+  std::vector<const Column*> others;
+  for (const Column& column : table.columns) {
+    if (&column == &words || &column == main) continue;
+    const std::string name = plain_name(column.name);
+    if (name.find("ategor") != std::string::npos || name == "domain")
+      columns.push_back(&column);
+    else if (row_numbers_in(table, column, &words, 2) == RowNumbers::kYes)
+      note_row_numbers(table, column, "", inputs);
+    else
+      others.push_back(&column);
+  }
+  if (!columns.empty() || others.size() != 1) return columns;
+  const Column& only = *others[0];
+  if (hardly_repeats(table, only, inputs))
+    inputs.warn(located({table.name},
+                        fmt::format("took the column '{}' for the words' categories, though few "
+                                    "words share a value; call it 'category' if that is right",
+                                    only.name)));
+  return others;
+}
+
+std::vector<NamedMentions> sets_from_table(const Table& table, Inputs& inputs) {
   const SourcePosition header{table.name, table.header_line};
   if (table.rows() == 0) reject(header, "the table has a header but no rows");
+  if (!has_row_a_word(table)) return sets_by_column(table, inputs);
   const Column* words = word_column(table);
-  const Column* names = set_column(table);
-  if (words != nullptr && names != nullptr) return sets_by_row(table, *words, *names);
-  if (words != nullptr || names != nullptr)
-    reject(header,
-           "there is a column '{}' but no column '{}'; the columns are {}. Sets need both, "
-           "or else one column for each set",
-           (words != nullptr ? words : names)->name, words != nullptr ? "set" : "word",
-           listed(table.column_names(), "and", 20));
-  std::vector<NamedMentions> sets;
-  for (const Column& column : table.columns) {
-    if (is_unnamed(table, column) && holds_numbers(column)) continue;  // row numbers
-    sets.push_back({column.name, cells_of(table, column)});
-    if (sets.back().words.empty()) reject(header, "the set '{}' has no words", column.name);
-    // Columns called, say, Wort and Kategorie would otherwise pass for two sets.
-    if (column.type == ColumnType::kText && 2 * column.levels.size() <= sets.back().words.size())
-      reject(header,
-             "the column '{}' repeats itself, so it is no set of words. If a row is a word, "
-             "call the columns 'word' and 'category'; they are {}",
-             column.name, listed(table.column_names(), "and", 20));
-  }
-  return sets;
+  if (words != nullptr)
+    if (const auto names = category_columns(table, *words, inputs); !names.empty())
+      return sets_by_row(table, *words, *names[0], inputs);
+  reject(header,
+         "there is a column '{}' but no column '{}'; the columns are {}. Sets need both, "
+         "or else one column for each set",
+         (words != nullptr ? words : set_column(table))->name, words != nullptr ? "set" : "word",
+         listed(table.column_names(), "and", 20));
+}
+
+bool has_row_a_word(const Table& table) {
+  const Column* words = word_column(table);
+  // Beside one column for each set, "item" numbers the rows.
+  const bool only_numbers =
+      words != nullptr && table.columns.size() > 2 &&
+      row_numbers_in(table, *words, nullptr) == RowNumbers::kYes &&
+      std::all_of(table.columns.begin(), table.columns.end(), [&](const Column& column) {
+        return distinct_cells(table, column) == cells_of(table, column).size();
+      });
+  return set_column(table) != nullptr || (words != nullptr && !only_numbers);
 }
 
 bool is_filler_set(std::string_view name) {
@@ -64,13 +164,20 @@ bool is_filler_set(std::string_view name) {
   return lowered == "filler" || lowered == "fillers";
 }
 
-std::vector<Mention> words_from_table(const Table& table) {
-  if (const Column* named = word_column(table)) return cells_of(table, *named);
-  if (table.columns.size() != 1) return cells_of(table, table.require("word"));
-  std::vector<Mention> words = cells_of(table, table.columns[0]);
-  // A DataFrame has no lines, and its column's name is never a word.
-  if (table.header_line > 0)
-    words.insert(words.begin(), {table.columns[0].name, {table.name, table.header_line}});
+std::vector<Mention> words_from_table(const Table& table, Inputs& inputs) {
+  const Column* named = word_column(table);
+  if (named != nullptr && row_numbers_in(table, *named, nullptr) != RowNumbers::kYes)
+    return cells_of(table, *named);
+  const std::vector<const Column*> columns = unnumbered_columns(table, inputs);
+  if (columns.size() != 1)
+    return cells_of(table, named != nullptr ? *named : table.require("word"));
+  std::vector<Mention> words = cells_of(table, *columns[0]);
+  // A DataFrame has no lines, and its column's name is never a word. Nor is a name that stands
+  // beside the heading of row numbers.
+  const bool has_heading = named != nullptr || table.header_line == 0 ||
+                           (table.columns.size() > 1 && !parse_number(table.columns[0].name));
+  if (!has_heading)
+    words.insert(words.begin(), {columns[0]->name, {table.name, table.header_line}});
   return words;
 }
 

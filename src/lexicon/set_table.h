@@ -16,10 +16,21 @@ struct NamedMentions {
   std::vector<Mention> words;
 };
 
-// Sets in the order of their first mention, from a table with one row a word (the columns set or
-// category, and word or item) or with one column a set. Words without a set go into "filler".
-// Names of sets that differ only in the case of A-Z are one set.
-std::vector<NamedMentions> sets_from_table(const Table& table);
+// Sets in the order of their first mention, from a table with one row a word (its sets are in the
+// first of category_columns) or with one column a set. Words without a set go into "filler". Sets
+// with the same loose name are one set.
+std::vector<NamedMentions> sets_from_table(const Table& table, Inputs& inputs);
+
+// Whether the columns' names say that a row is a word, not that a column is a set.
+bool has_row_a_word(const Table& table);
+
+// The columns that are named for categories, with the one that gives the sets first. Failing those,
+// the only column beside the words and any row numbers; else none.
+std::vector<const Column*> category_columns(const Table& table, const Column& words,
+                                            Inputs& inputs);
+
+// The columns of a table of words, less any row numbers, which get a note.
+std::vector<const Column*> unnumbered_columns(const Table& table, Inputs& inputs);
 
 // Notes the sets that have a single word, which is what a slip in a set's name produces.
 template <class Sets>
@@ -33,7 +44,7 @@ void note_lone_words(const Sets& sets, const std::string& file, Inputs& inputs) 
 // Whether a set of this name holds unrelated words: "filler" or "fillers", in any case.
 bool is_filler_set(std::string_view name);
 
-// The column of words; or the only column, which needs no heading.
-std::vector<Mention> words_from_table(const Table& table);
+// The column of words; or the only column beside any row numbers, which needs no heading.
+std::vector<Mention> words_from_table(const Table& table, Inputs& inputs);
 
 }  // namespace deltalab

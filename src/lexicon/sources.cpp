@@ -5,6 +5,7 @@
 
 #include "lexicon/amendments.h"
 #include "lexicon/categories.h"
+#include "lexicon/doubtful_features.h"
 #include "lexicon/generated.h"
 #include "lexicon/norms.h"
 
@@ -34,6 +35,15 @@ std::vector<Parameter> norms_parameters() {
       {.key = "vocabulary.columns.ignore",
        .accepts = kTextList,
        .help = "Columns of numbers in a matrix that are no part of it, such as word frequency."},
+      {.key = "vocabulary.columns.keep",
+       .accepts = kTextList,
+       .help =
+           "Columns that are part of a matrix although they look like row numbers, or hold TRUE "
+           "and FALSE."},
+      {.key = "vocabulary.repeats",
+       .choices = {"first", "sum", "mean"},
+       .help = "What to take where the norms give a word and feature several values. Unset: the "
+               "first, except that a table may not have two rows for one word."},
       {.key = "vocabulary.min_value",
        .accepts = kNumber,
        .range = {0},
@@ -86,38 +96,75 @@ void check_keys_apply(const Parameters& parameters, const std::string& source) {
 }
 
 // The keys that describe a file's form are meant for the main file. Only the encoding, which
-// follows from the user's computer, goes for the others too. Null if `key` is unset.
+// follows from the user's computer, goes for the others too.
+TableOptions side_options(const Parameters& parameters) {
+  return {.section = "vocabulary", .encoding = parameters["vocabulary.encoding"].text};
+}
+
+// Null if `key` is unset.
 std::shared_ptr<const Table> side_table(const Parameters& parameters, const char* key,
                                         Inputs& inputs) {
-  if (!parameters.has(key)) return nullptr;
-  return inputs.table(parameters[key], {.section = "vocabulary",
-                                        .encoding = parameters["vocabulary.encoding"].text});
+  return parameters.has(key) ? inputs.table(parameters[key], side_options(parameters)) : nullptr;
+}
+
+NormsOptions norms_options(const Parameters& parameters, Inputs& inputs) {
+  return {.layout = parameters["vocabulary.layout"].text,
+          .word_column = parameters["vocabulary.columns.word"].text,
+          .feature_column = parameters["vocabulary.columns.feature"].text,
+          .value_column = parameters["vocabulary.columns.value"].text,
+          .type_column = parameters["vocabulary.columns.type"].text,
+          .ignored_columns = mentions_in(parameters["vocabulary.columns.ignore"]),
+          .kept_columns = mentions_in(parameters["vocabulary.columns.keep"]),
+          .repeats = parameters["vocabulary.repeats"].text,
+          .min_value = parameters["vocabulary.min_value"].number,
+          .feature_types = mentions_in(parameters["vocabulary.feature_types"]),
+          .excluded_feature_types = mentions_in(parameters["vocabulary.exclude_feature_types"]),
+          .word_names = side_table(parameters, "vocabulary.word_names", inputs),
+          .feature_names = side_table(parameters, "vocabulary.feature_names", inputs)};
+}
+
+// Null unless vocabulary.norms names word vectors, and no key asks for it to be read otherwise.
+std::shared_ptr<const WordVectors> vectors_of(const Parameters& parameters, Inputs& inputs,
+                                              const WordRequest& wanted) {
+  const std::string& layout = parameters["vocabulary.layout"].text;
+  if (!parameters.has("vocabulary.norms") || (!layout.empty() && layout != "wide")) return nullptr;
+  for (const char* key :
+       {"vocabulary.word_names", "vocabulary.columns.word", "vocabulary.columns.feature"})
+    if (parameters.has(key)) return nullptr;
+  return inputs.word_vectors(parameters["vocabulary.norms"],
+                             table_options(parameters, "vocabulary"), [&] {
+                               WantedWords words = wanted();
+                               words.add(words_in_keys(parameters, inputs));
+                               return words;
+                             });
 }
 
 Vocabulary read_source(const Parameters& parameters, const std::string& source, Inputs& inputs) {
   if (source == "vocabulary.synthetic") return synthetic_vocabulary(parameters);
   if (source == "vocabulary.grid") return grid_vocabulary(parameters);
   const auto table = inputs.table(parameters[source], table_options(parameters, "vocabulary"));
-  const std::string& word_column = parameters["vocabulary.columns.word"].text;
   if (source == "vocabulary.categories")
-    return category_vocabulary(
-        *table, {word_column, mentions_in(parameters["vocabulary.columns.categories"])}, inputs);
-  const auto word_names = side_table(parameters, "vocabulary.word_names", inputs);
-  const auto feature_names = side_table(parameters, "vocabulary.feature_names", inputs);
-  return norms_vocabulary(
-      *table,
-      {.layout = parameters["vocabulary.layout"].text,
-       .word_column = word_column,
-       .feature_column = parameters["vocabulary.columns.feature"].text,
-       .value_column = parameters["vocabulary.columns.value"].text,
-       .type_column = parameters["vocabulary.columns.type"].text,
-       .ignored_columns = mentions_in(parameters["vocabulary.columns.ignore"]),
-       .min_value = parameters["vocabulary.min_value"].number,
-       .feature_types = mentions_in(parameters["vocabulary.feature_types"]),
-       .excluded_feature_types = mentions_in(parameters["vocabulary.exclude_feature_types"]),
-       .word_names = word_names.get(),
-       .feature_names = feature_names.get()},
-      inputs);
+    return category_vocabulary(*table,
+                               {parameters["vocabulary.columns.word"].text,
+                                mentions_in(parameters["vocabulary.columns.categories"])},
+                               inputs);
+  Vocabulary norms = norms_vocabulary(*table, norms_options(parameters, inputs), inputs);
+  warn_of_swamping(norms, inputs);
+  return norms;
+}
+
+// vocabulary.add, which is set. The main file's kept columns are kept here too.
+Vocabulary read_additions(const Parameters& parameters, Inputs& inputs) {
+  const Settings& file = parameters["vocabulary.add"];
+  NormsOptions options{.repeats = parameters["vocabulary.repeats"].text};
+  if (const auto vectors = inputs.word_vectors(file, side_options(parameters), every_word))
+    return vectors_vocabulary(vectors->table, options, inputs);
+  const auto table = inputs.table(file, side_options(parameters));
+  for (const Mention& name : mentions_in(parameters["vocabulary.columns.keep"]))
+    if (table->find(name.name) != nullptr) options.kept_columns.push_back(name);
+  Vocabulary added = norms_vocabulary(*table, options, inputs);
+  warn_of_swamping(added, inputs);
+  return added;
 }
 
 // The same for two sweep points only if they have the same vocabulary.
@@ -150,8 +197,8 @@ std::vector<Parameter> vocabulary_parameters() {
       {.key = "vocabulary.norms",
        .accepts = kFile,
        .help =
-           "Feature norms or an embedding, as CSV, TSV or xlsx. \"builtin:everyday.csv\" is the "
-           "bundled, model-written illustration."},
+           "Feature norms or an embedding, as CSV, TSV, xlsx, or word2vec, GloVe or fastText text; "
+           "gzipped or not. \"builtin:everyday.csv\" is the bundled, model-written illustration."},
       {.key = "vocabulary.categories",
        .accepts = kFile,
        .help =
@@ -179,13 +226,43 @@ std::vector<Parameter> vocabulary_parameters() {
   return declared;
 }
 
-std::shared_ptr<const Vocabulary> load_vocabulary(const Parameters& parameters, Inputs& inputs) {
+WantedWords every_word() { return {.all_up_to = WantedWords::kAnyNumber}; }
+
+WantedWords words_in_keys(const Parameters& parameters, Inputs& inputs) {
+  WantedWords wanted;
+  // Not every job declares this key.
+  if (const Settings* learned = parameters.written().find("vocabulary.words")) {
+    if (learned->text == "all") return every_word();
+    for (const Mention& word : mentions_in(*learned)) wanted.names.push_back(word.name);
+  }
+  // New names are looked for too, since one that the source already has is an error.
+  for (const Settings& alias : parameters["vocabulary.aliases"].items)
+    wanted.names.insert(wanted.names.end(), {alias.key, alias.text});
+  if (parameters.has("vocabulary.add"))
+    for (const Word& word : read_additions(parameters, inputs).words)
+      wanted.names.push_back(word.name);
+  return wanted;
+}
+
+Vocabulary vocabulary_of_rows(const Table& rows, const Parameters& parameters, Inputs& inputs) {
+  return vectors_vocabulary(rows, norms_options(parameters, inputs), inputs);
+}
+
+std::shared_ptr<const Vocabulary> load_vocabulary(const Parameters& parameters, Inputs& inputs,
+                                                  const WordRequest& wanted) {
   const std::string source = chosen_source(parameters);
   check_keys_apply(parameters, source);
-  return inputs.remember<Vocabulary>(identity_of(parameters), [&] {
-    Vocabulary vocabulary = read_source(parameters, source, inputs);
-    if (const auto added = side_table(parameters, "vocabulary.add", inputs))
-      add_words(vocabulary, norms_vocabulary(*added, {}, inputs), inputs);
+  const std::shared_ptr<const WordVectors> vectors = vectors_of(parameters, inputs, wanted);
+  // A remembered vocabulary holds its vectors, so their address is not used again.
+  const std::string identity =
+      fmt::format("{}\n{}", identity_of(parameters), static_cast<const void*>(vectors.get()));
+  return inputs.remember<Vocabulary>(identity, [&] {
+    Vocabulary vocabulary = vectors ? vocabulary_of_rows(vectors->table, parameters, inputs)
+                                    : read_source(parameters, source, inputs);
+    vocabulary.vectors = vectors;
+    if (source == "vocabulary.norms") warn_of_embedding(vocabulary, inputs);
+    if (parameters.has("vocabulary.add"))
+      add_words(vocabulary, read_additions(parameters, inputs), inputs);
     if (parameters.has("vocabulary.aliases"))
       apply_aliases(vocabulary, parameters["vocabulary.aliases"], inputs);
     return vocabulary;

@@ -17,13 +17,23 @@ std::string hint_for(const std::string& name, const Vocabulary& vocabulary,
   return did_you_mean(name, names);
 }
 
+std::vector<std::string> names_to_suggest(const Vocabulary& vocabulary,
+                                          std::span<const Mention> missing) {
+  std::vector<std::string> names;
+  if (!vocabulary.is_whole()) {
+    for (const Mention& word : missing) names.push_back(word.name);
+    names = vocabulary.vectors->names.near_any(names);
+  }
+  for (const Word& word : vocabulary.words) names.push_back(word.name);
+  return names;
+}
+
 [[noreturn]] void reject_missing(const Vocabulary& vocabulary, std::span<const Mention> missing) {
   constexpr size_t kMostShown = 100;
-  std::vector<std::string> names;
-  names.reserve(vocabulary.words.size());
-  for (const Word& word : vocabulary.words) names.push_back(word.name);
+  const std::span<const Mention> shown = missing.first(std::min(missing.size(), kMostShown));
+  const std::vector<std::string> names = names_to_suggest(vocabulary, shown);
   std::string lines;
-  for (const Mention& word : missing.first(std::min(missing.size(), kMostShown)))
+  for (const Mention& word : shown)
     lines += "\n  " + located(word.where, fmt::format("'{}'{}", word.name,
                                                       hint_for(word.name, vocabulary, names)));
   if (missing.size() > kMostShown)
@@ -64,7 +74,11 @@ void check_learnable(const Vocabulary& vocabulary) {
 }  // namespace
 
 std::string loose_name(const Vocabulary& vocabulary, std::string_view name) {
-  std::string loose = vocabulary.fold(name);
+  return loose_name(vocabulary.fold, name);
+}
+
+std::string loose_name(std::string (*fold)(std::string_view), std::string_view name) {
+  std::string loose = fold(name);
   std::replace(loose.begin(), loose.end(), ' ', '_');
   return loose;
 }

@@ -10,6 +10,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "base/word_vectors.h"
 
 namespace deltalab {
 
@@ -39,11 +40,16 @@ struct Vocabulary {
   // A synthetic or grid vocabulary is learned whole, whichever words are tested.
   bool is_generated = false;
   std::string (*fold)(std::string_view) = lower_case;  // Inputs::fold
+  // Null unless the source is a file of word vectors, of whose words these may be only some.
+  std::shared_ptr<const WordVectors> vectors;
+
+  bool is_whole() const { return !vectors || vectors->is_whole; }
 };
 
 // What is left of a name when letter case, Unicode form and the choice between a space and an
 // underscore do not count.
 std::string loose_name(const Vocabulary& vocabulary, std::string_view name);
+std::string loose_name(std::string (*fold)(std::string_view), std::string_view name);
 
 // Finds a word by its exact name, else by its loose name if only one word has that.
 // The vocabulary must outlive the index.

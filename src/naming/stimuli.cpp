@@ -41,7 +41,9 @@ std::vector<NamedMentions> chosen_groups(const Settings& choice, const Vocabular
   if (!choice.is(Kind::kList)) return sets;
   std::vector<NamedMentions> named;
   for (const Settings& name : choice.items) {
-    const auto found = std::find(names.begin(), names.end(), name.text);
+    const auto found = std::find_if(names.begin(), names.end(), [&](const std::string& known) {
+      return loose_name(source, known) == loose_name(source, name.text);
+    });
     if (found == names.end())
       reject(name.where, "{} has no set '{}'; its sets are {}", source.source, name.text,
              listed(names));
@@ -132,7 +134,7 @@ std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const
   std::vector<NamedMentions> sets;
   if (!written.is(Kind::kSection)) {
     const auto table = inputs.table(written, table_options(parameters, "procedure"));
-    sets = sets_from_table(*table);
+    sets = sets_from_table(*table, inputs);
     const bool has_fillers = std::erase_if(sets, is_fillers) > 0;
     note_lone_words(sets, table->name, inputs);
     if (has_fillers &&
@@ -154,7 +156,8 @@ std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const
 std::vector<Mention> fillers_beside_sets(const Parameters& parameters, Inputs& inputs) {
   const Settings& written = parameters["procedure.sets"];
   if (written.is(Kind::kSection)) return {};
-  const auto sets = sets_from_table(*inputs.table(written, table_options(parameters, "procedure")));
+  const auto sets =
+      sets_from_table(*inputs.table(written, table_options(parameters, "procedure")), inputs);
   const auto fillers = std::find_if(sets.begin(), sets.end(), is_fillers);
   return fillers == sets.end() ? std::vector<Mention>() : fillers->words;
 }
@@ -186,6 +189,12 @@ std::vector<NamedMentions> read_sets(const Parameters& parameters, Inputs& input
            "the sets hold {}, and the limit is {}; choose fewer with procedure.sets",
            counted(words, "word"), counted(kMostWordsInSets, "word"));
   return sets;
+}
+
+WantedWords wanted_words(std::span<const StimulusNames> phases) {
+  WantedWords wanted;
+  for (Mention& word : all_mentions(phases)) wanted.names.push_back(std::move(word.name));
+  return wanted;
 }
 
 Parameter learned_words_parameter() {

@@ -46,6 +46,9 @@ std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const
 // The words that a table of written sets lists without a set, or as fillers.
 std::vector<Mention> fillers_beside_sets(const Parameters& parameters, Inputs& inputs);
 
+// What to ask load_vocabulary for.
+WantedWords wanted_words(std::span<const StimulusNames> phases);
+
 struct LearnedWords {
   Vocabulary vocabulary;        // what the network learns, in the source's order
   std::vector<Stimuli> phases;  // in its indices

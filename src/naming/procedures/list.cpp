@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
+#include <set>
 
 #include "base/text.h"
+#include "lexicon/columns.h"
+#include "lexicon/row_numbers.h"
 #include "naming/procedures/measures.h"
 
 namespace deltalab::naming {
@@ -21,6 +25,20 @@ std::shared_ptr<const Table> list_table(const Parameters& parameters, Inputs& in
   return inputs.table(parameters.require("procedure.file"), table_options(parameters, "procedure"));
 }
 
+// As Table::find, but R's dots may stand for underscores too.
+const Column* list_column(const Table& table, std::string_view name) {
+  if (const Column* column = table.find(name)) return column;
+  for (const Column& column : table.columns)
+    if (plain_name(column.name) == name) return &column;
+  return nullptr;
+}
+
+const Column& list_words(const Table& table) {
+  if (const Column* column = table.find("word")) return *column;
+  const Column* named = word_column(table);
+  return named != nullptr ? *named : table.require("word");
+}
+
 void require_filled(const Table& table, const Column& column) {
   for (size_t row = 0; row < table.rows(); ++row)
     if (column.missing(row))
@@ -30,7 +48,7 @@ void require_filled(const Table& table, const Column& column) {
 StimulusNames read_list_words(const Parameters& parameters, Inputs& inputs,
                               const Vocabulary& /*source*/) {
   const std::shared_ptr<const Table> table = list_table(parameters, inputs);
-  const Column& words = table->require("word");
+  const Column& words = list_words(*table);
   if (table->rows() == 0) reject({table->name}, "the list has no trials");
   constexpr size_t kMostColumns = 1000;
   if (table->columns.size() > kMostColumns)
@@ -43,31 +61,44 @@ StimulusNames read_list_words(const Parameters& parameters, Inputs& inputs,
 }
 
 // A column's distinct texts in the order of first appearance, and each row's index among them.
-// An absent column or an empty cell has the text "".
+// An absent column or an empty cell has the text "". Texts are the same if `key_of` says so.
 struct Grouping {
   std::vector<std::string> names;
   std::vector<size_t> of_row;
 
-  Grouping(const Table& table, const char* column_name) {
+  Grouping(const Table& table, const char* column_name,
+           const std::function<std::string(const std::string&)>& key_of = std::identity()) {
     const Column* column = table.find(column_name);
     std::map<std::string, size_t> indices;
     for (size_t row = 0; row < table.rows(); ++row) {
-      const auto [entry, is_new] =
-          indices.try_emplace(column != nullptr ? column->text(row) : "", names.size());
-      if (is_new) names.push_back(entry->first);
+      const std::string text = column != nullptr ? column->text(row) : "";
+      const auto [entry, is_new] = indices.try_emplace(key_of(text), names.size());
+      if (is_new) names.push_back(text);
       of_row.push_back(entry->second);
     }
   }
 };
 
+// "Related" and "related" are one condition. In a short code, such as Aa and aA, case may be meant.
+Grouping conditions_of(const Table& table, Inputs& inputs) {
+  constexpr size_t kLongestCode = 3;
+  Grouping conditions(table, "condition", [&](const std::string& name) {
+    return name.size() <= kLongestCode ? name : loose_name(inputs.fold, name);
+  });
+  if (conditions.names.size() < Grouping(table, "condition").names.size())
+    inputs.note(
+        located({table.name}, "merged conditions whose names differ only in case or spacing"));
+  return conditions;
+}
+
 // Each row's ordinal position from 1, or 0 where it has none.
 std::vector<size_t> ordinal_positions(const Table& table) {
   constexpr double kLastPosition = 10000;
   std::vector<size_t> positions(table.rows());
-  const Column* column = table.find("ordinal_position");
+  const Column* column = list_column(table, "ordinal_position");
   for (size_t row = 0; column != nullptr && row < table.rows(); ++row) {
-    if (column->missing(row)) continue;
-    const double position = table.number(*column, row);
+    const double position = number_or_missing(table, *column, row);
+    if (std::isnan(position)) continue;
     if (position < 1 || position > kLastPosition || position != std::floor(position))
       reject(table.position(row),
              "ordinal_position must be empty or a whole number from 1 to {}, "
@@ -78,15 +109,21 @@ std::vector<size_t> ordinal_positions(const Table& table) {
   return positions;
 }
 
-// The list's column as it goes into trials.csv: as numbers if nothing is lost by that.
-Column carried_column(const Table& table, const Column& own) {
-  Column carried = own;
+// What the list's column is called in trials.csv, unless another has taken that name.
+std::string carried_name(const Table& table, const Column& own) {
   const std::string lowered = lower_case(own.name);
   for (const char* known : {"block", "condition", "set", "cycle", "ordinal_position"})
-    if (lowered == known) carried.name = known;
-  for (const char* ours : {"participant", "phase", "trial", "response", "correct", "error_type",
-                           "boosts", "activation", "perseveration_lag"})
-    if (lowered == ours) carried.name = "list_" + lowered;
+    if (lowered == known && &own == table.find(known)) return known;
+  for (const char* ours : {"participant", "phase", "trial", "word", "response", "correct",
+                           "error_type", "boosts", "activation", "perseveration_lag"})
+    if (lowered == ours) return "list_" + lowered;
+  return own.name;
+}
+
+// The list's column as it goes into trials.csv: as numbers if nothing is lost by that.
+Column carried_column(const Table& table, const Column& own, const std::string& name) {
+  Column carried = own;
+  carried.name = name;
   if (own.type != ColumnType::kText) return carried;
   Column numbers{carried.name, ColumnType::kInteger};
   for (size_t row = 0; row < table.rows(); ++row) {
@@ -94,6 +131,26 @@ Column carried_column(const Table& table, const Column& own) {
     if (numbers.text(row) != own.text(row)) return carried;
   }
   return numbers;
+}
+
+// All columns but the words and saved row numbers, each under a name of its own.
+std::vector<Column> carried_columns(const Table& table, Inputs& inputs) {
+  const Column& words = list_words(table);
+  std::vector<Column> carried;
+  std::set<std::string> taken;
+  for (const Column& column : table.columns) {
+    if (&column == &words) continue;
+    // People head columns of their own "index" too.
+    if (is_saved_row_index(table, column) && column.name != "index") {
+      note_row_numbers(table, column, "to have it in trials.csv, give it a heading of your own",
+                       inputs);
+      continue;
+    }
+    std::string name = carried_name(table, column);
+    while (!taken.insert(name).second) name.insert(0, "list_");
+    carried.push_back(carried_column(table, column, name));
+  }
+  return carried;
 }
 
 class List final : public Procedure {
@@ -193,15 +250,14 @@ class List final : public Procedure {
         words_(materials.stimuli.others),
         distinct_words_(materials.stimuli.distinct_words()),
         blocks_(table, "block"),
-        conditions_(table, "condition"),
+        conditions_(conditions_of(table, materials.inputs)),
         positions_(ordinal_positions(table)),
         last_position_(*std::max_element(positions_.begin(), positions_.end())) {
     if (const Column* people = table.find("participant")) require_filled(table, *people);
     const Grouping people(table, "participant");
     lists_.resize(people.names.size());
     for (size_t row = 0; row < table.rows(); ++row) lists_[people.of_row[row]].push_back(row);
-    for (const Column& column : table.columns)
-      if (&column != table.find("word")) carried_.push_back(carried_column(table, column));
+    carried_ = carried_columns(table, materials.inputs);
     if (const int64_t count = materials.parameters.integer("participants"); count < lists_.size())
       materials.inputs.note(
           fmt::format("{} has {} lists, and participants = {} leaves the last ones unused",
