@@ -253,6 +253,7 @@ Design make_design(ExperimentSource request, int threads, const Monitor& monitor
   request.settings = with_relative_files(request);
   const Settings as_asked = request.settings;
   FileInputs inputs(request.folder, request.supplied);
+  inputs.monitor = monitor;
   if (!design::names_vocabulary(as_asked))
     design::use_categories_as_vocabulary(search_parameters(as_asked), inputs, request.settings);
   const Parameters search = search_parameters(request.settings);

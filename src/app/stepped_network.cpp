@@ -28,7 +28,8 @@ Vocabulary words_to_learn(const Parameters& parameters, Inputs& inputs) {
     return naming::learned_vocabulary(parameters, inputs);
   if (parameters["vocabulary.words"].text == "used") written.set("vocabulary.words", "all");
   const Parameters with_words(written, parameters.declared());
-  return naming::choose_learned_words(with_words, *load_vocabulary(parameters, inputs), {})
+  return naming::choose_learned_words(
+             with_words, *load_vocabulary(with_words, inputs, [] { return WantedWords(); }), {})
       .vocabulary;
 }
 

@@ -8,6 +8,7 @@
 #include "naming/fit_keys.h"
 #include "naming/idle_keys.h"
 #include "naming/model.h"
+#include "naming/needed_words.h"
 #include "naming/phases.h"
 #include "naming/training_summary.h"
 
@@ -61,7 +62,8 @@ void mark_phase(PointSummary& summary, const std::string& name, bool is_last) {
 
 LearnedWords read_words(const Parameters& parameters, std::span<const PhaseParameters> phases,
                         Inputs& inputs) {
-  const std::shared_ptr<const Vocabulary> source = load_vocabulary(parameters, inputs);
+  const std::shared_ptr<const Vocabulary> source =
+      load_vocabulary(parameters, inputs, [&] { return needed_words(parameters, inputs); });
   std::vector<StimulusNames> names;
   for (const PhaseParameters& phase : phases)
     names.push_back(procedure_kind(phase.parameters).read_words(phase.parameters, inputs, *source));

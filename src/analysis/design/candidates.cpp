@@ -23,6 +23,11 @@ class CandidateReader {
       : parameters_(parameters), vocabulary_(vocabulary), inputs_(inputs), index_(vocabulary) {}
 
   Candidates read() {
+    if (!vocabulary_.is_whole() && !parameters_.has("design.pool") &&
+        !parameters_.has("design.categories"))
+      reject({vocabulary_.source},
+             "a design can choose among {}, and here are {}; narrow them with --pool",
+             counted(kMostCandidates, "word"), counted(vocabulary_.vectors->names.size(), "word"));
     for (int word = 0; word < std::ssize(vocabulary_.words); ++word)
       if (!vocabulary_.words[word].features.empty()) found_.words.push_back({word});
     if (parameters_.has("design.pool")) keep_pool();
@@ -112,7 +117,7 @@ class CandidateReader {
     for (size_t row = 0; row < file.rows(); ++row)
       if (const std::optional<int> word = index_.find(words.text(row));
           word && !values.contains(*word))
-        values[*word] = file.number(column, row);
+        values[*word] = number_or_missing(file, column, row);
     return values;
   }
 
@@ -133,6 +138,7 @@ class CandidateReader {
     for (const char* key : {"design.pool", "design.categories", "vocabulary.norms"}) {
       if (!parameters_.has(key)) continue;
       const std::string section = split(key, '.')[0];
+      if (section == "vocabulary" && vocabulary_.vectors) continue;  // they have no headings
       const auto file = inputs_.table(parameters_[key], table_options(parameters_, section));
       const Settings& named = parameters_[section + ".columns.word"];
       const Column* words = named.given() ? file->find(named.text) : nullptr;

@@ -135,7 +135,9 @@ Materials choose_materials(const Parameters& parameters,
                        static_cast<int>(parameters.integer("design.size")),
                        parameters.has("design.categories")};
   check_word_file_keys(parameters, inputs);
-  const auto vocabulary = load_vocabulary(parameters, inputs);
+  const auto vocabulary = load_vocabulary(parameters, inputs, [&] {
+    return words_to_choose_from(parameters, kMostCandidates, inputs);
+  });
   const Candidates candidates = read_candidates(parameters, *vocabulary, inputs);
   check_enough(parameters, candidates, shape);
   const Settings& limit = parameters["design.max_cosine"];

@@ -6,6 +6,7 @@
 
 #include "analysis/design/word_files.h"
 #include "lexicon/columns.h"
+#include "lexicon/row_numbers.h"
 
 namespace deltalab::design {
 namespace {
@@ -145,7 +146,7 @@ class DetailReader {
     Incidents varying;
     for (const Column& column : table.columns) {
       if (&column == file.words() || &column == pictures || &column == categories ||
-          is_unnamed(table, column))
+          is_unnamed(table, column) || is_saved_row_index(table, column))
         continue;
       if (rows.varies_within_a_word(column))
         varying.add(fmt::format("'{}'", column.name));

@@ -72,6 +72,7 @@ void check_word_file_keys(const Parameters& parameters, Inputs& inputs) {
 
 WordFile::WordFile(const Parameters& parameters, const char* key, Inputs& inputs)
     : parameters_(&parameters),
+      inputs_(&inputs),
       table_(inputs.table(parameters[key], table_options(parameters, "design"))) {}
 
 const Column* WordFile::named_by(const char* key) const {
@@ -89,19 +90,38 @@ const Column* WordFile::categories() const {
 }
 
 std::vector<Mention> WordFile::as_pool() const {
-  if (words() == nullptr && table_->columns.size() == 1) return words_from_table(*table_);
-  const Column& column = words() != nullptr ? *words() : require_word_column(*table_, "", kWordKey);
-  return words_from_table(with_usual_names(*table_, column, nullptr));
+  if (const Column* named = named_by(kWordKey))
+    return words_from_table(with_usual_names(*table_, *named, nullptr), *inputs_);
+  if (words() == nullptr && unnumbered_columns(*table_, *inputs_).size() != 1)
+    require_word_column(*table_, "", kWordKey);
+  return words_from_table(*table_, *inputs_);
 }
 
 std::vector<NamedMentions> WordFile::as_categories() const {
-  if (words() == nullptr && categories() == nullptr) return sets_from_table(*table_);
-  if (categories() == nullptr)
+  if (named_by(kWordKey) == nullptr && categories() == nullptr && !has_row_a_word(*table_))
+    return sets_from_table(*table_, *inputs_);
+  const Column& column = words() != nullptr ? *words() : require_word_column(*table_, "", kWordKey);
+  const std::vector<const Column*> found = categories() != nullptr
+                                               ? std::vector{categories()}
+                                               : category_columns(*table_, column, *inputs_);
+  if (found.empty())
     reject({table_->name, table_->header_line},
            "no column is called 'category'; rename one, or name it with {}. The columns are {}",
            kCategoryKey, listed(table_->column_names(), "and", 20));
-  const Column& column = words() != nullptr ? *words() : require_word_column(*table_, "", kWordKey);
-  return sets_from_table(with_usual_names(*table_, column, categories()));
+  return sets_from_table(with_usual_names(*table_, column, found[0]), *inputs_);
+}
+
+WantedWords words_to_choose_from(const Parameters& parameters, size_t most_candidates,
+                                 Inputs& inputs) {
+  WantedWords wanted{.all_up_to = parameters.has("design.pool") ? 0 : most_candidates};
+  if (parameters.has("design.pool"))
+    for (const Mention& word : WordFile(parameters, "design.pool", inputs).as_pool())
+      wanted.names.push_back(word.name);
+  if (parameters.has("design.categories"))
+    for (const NamedMentions& set :
+         WordFile(parameters, "design.categories", inputs).as_categories())
+      for (const Mention& word : set.words) wanted.names.push_back(word.name);
+  return wanted;
 }
 
 bool names_vocabulary(const Settings& written) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/inputs.h"
+#include "base/word_vectors.h"
 #include "lexicon/set_table.h"
 
 namespace deltalab::design {
@@ -22,7 +23,7 @@ void check_word_file_keys(const Parameters& parameters, Inputs& inputs);
 // A key of design.columns serves both files, so it applies only to one that has its column.
 class WordFile {
  public:
-  // `key` is one of kWordFiles, and is set. `parameters` must outlive the result.
+  // `key` is one of kWordFiles, and is set. `parameters` and `inputs` must outlive the result.
   WordFile(const Parameters& parameters, const char* key, Inputs& inputs);
 
   const Table& table() const { return *table_; }
@@ -37,8 +38,14 @@ class WordFile {
 
  private:
   const Parameters* parameters_;
+  Inputs* inputs_;
   std::shared_ptr<const Table> table_;
 };
+
+// The words of the pool and the categories. Without a pool any word may be chosen, if only as a
+// filler, so a source with at most `most_candidates` is wanted whole.
+WantedWords words_to_choose_from(const Parameters& parameters, size_t most_candidates,
+                                 Inputs& inputs);
 
 // Whether `written` has norms or another source of a vocabulary.
 bool names_vocabulary(const Settings& written);

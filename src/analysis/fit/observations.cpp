@@ -187,7 +187,12 @@ class Reader {
   }
 
   std::shared_ptr<const Vocabulary> load_source() const {
-    if (names_a_source(parameters_)) return load_vocabulary(parameters_, inputs_);
+    if (names_a_source(parameters_))
+      return load_vocabulary(parameters_, inputs_, [&] {
+        std::set<std::string> words;
+        for (const size_t row : rows_) words.insert(columns_.word->text(row));
+        return WantedWords{{words.begin(), words.end()}};
+      });
     if (columns_.set == nullptr) reject_setless();
     return own_vocabulary(ordered(), parameters_, inputs_);
   }
