@@ -12,6 +12,7 @@
 #include "app/stepped_network.h"
 #include "base/simd.h"
 #include "base/version.h"
+#include "formats/files.h"
 #include "formats/json.h"
 #include "formats/wire.h"
 #include "products.h"
@@ -109,7 +110,13 @@ void bind_run(nb::module_& module) {
              const Watch& watch) { return Run(source, std::move(destination), watch.monitor()); },
           nb::arg(), nb::arg().none(), nb::arg(), WithoutGil())
       .def("chunk_count", [](const Run& run) { return run.prepared->plan().chunk_count(); })
-      .def("fingerprint", [](const Run& run) { return run.prepared->fingerprint(); })
+      // Without the checksums of the inputs, since "pack" sends only the needed word vectors.
+      .def("fingerprint",
+           [](const Run& run) {
+             Settings record = run.prepared->record(".");
+             for (const char* key : {"inputs", "input_folder"}) record.erase_entry(key);
+             return sha256(to_json(record));
+           })
       .def("pack",
            [](const Run& run) {
              nb::dict files;
@@ -211,25 +218,47 @@ void bind_product(nb::module_& module) {
 
 void bind_vocabulary(nb::module_& module) {
   nb::class_<Vocabulary>(module, "Vocabulary")
+      .def_ro("features", &Vocabulary::features)
+      .def_prop_ro("words", [](const Vocabulary& vocabulary) {
+        Words names;
+        for (const Word& word : vocabulary.words) names.push_back(word.name);
+        return names;
+      });
+
+  nb::class_<Norms>(module, "Norms")
       .def_static(
           "open",
           [](const ExperimentSource& source, const Watch& watch) {
-            return *open_vocabulary(source, watch.monitor());
+            return Norms(source, {}, watch.monitor());
           },
           WithoutGil())
-      .def_ro("features", &Vocabulary::features)
-      .def_prop_ro("words",
-                   [](const Vocabulary& vocabulary) {
-                     Words names;
-                     for (const Word& word : vocabulary.words) names.push_back(word.name);
-                     return names;
-                   })
-      .def("summary", vocabulary_summary)
-      .def("near", [](const Vocabulary& vocabulary, const std::string& word,
-                      size_t count) { return nearest_words(vocabulary, {word}, count); })
-      .def("distance", [](const Vocabulary& vocabulary, const Words& first, const Words& second) {
-        return distance_between(vocabulary, mentions_of(first), mentions_of(second));
-      });
+      .def_prop_ro("features", &Norms::features)
+      .def("word_count", &Norms::word_count)
+      .def("words",
+           [](const Norms& norms) {
+             nb::list names;
+             norms.for_each_word(
+                 [&](std::string_view word) { names.append(nb::str(word.data(), word.size())); });
+             return names;
+           })
+      .def(
+          "summary",
+          [](const Norms& norms, const Watch& watch) {
+            return norms.census(watch.monitor()).summary;
+          },
+          WithoutGil())
+      .def(
+          "near",
+          [](const Norms& norms, const std::string& word, size_t count, const Watch& watch) {
+            return norms.nearest_words({word}, count, watch.monitor());
+          },
+          WithoutGil())
+      .def(
+          "distance",
+          [](const Norms& norms, const Words& first, const Words& second, const Watch& watch) {
+            return norms.distance_between(mentions_of(first), mentions_of(second), watch.monitor());
+          },
+          WithoutGil());
 }
 
 // Four numbers a trial: the word, the response, the boosts and the activation.

@@ -85,6 +85,19 @@ def test_data_frames_and_a_drawn_seed_reach_the_workers(client):
     assert all(frame.equals(local.tables[name]) for name, frame in result.tables.items())
 
 
+def test_workers_get_the_needed_word_vectors(client, tmp_path):
+    rows = (f"w{row} {row % 7} {row % 5} {row % 3 + 1}\n" for row in range(100))
+    (tmp_path / "words.vec").write_text("".join(rows))
+    keys = {
+        "seed": 1,
+        "participants": 4,
+        "training": {"epochs": 5},
+        "vocabulary": {"norms": tmp_path / "words.vec"},
+        "sweep": {"procedure.sets": [{"a": ["w1", "w2"], "b": [w, "w4"]} for w in ("w3", "w9")]},
+    }
+    assert dl.run(**keys, client=client).trials.equals(dl.run(**keys).trials)
+
+
 def test_a_batch_may_take_longer_to_arrive_than_a_poll_lasts(client, monkeypatch):
     monkeypatch.setattr("deltalab._dask._WAIT_SECONDS", 1e-4)
     result = dl.run(SWEEP, participants=30, client=client)
