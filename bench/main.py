@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import backprop_rows
 import naming_rows
 import scaling_rows
+import vector_rows
 from measuring import LIMITS, ROOT, Bench, on_one_core, print_table
 
 DATA = Path(os.environ.get("DELTALAB_DATA", ROOT.parent / "shared" / "data"))
@@ -29,6 +30,7 @@ TABLES = {
     "threads": ("Threads: seconds elapsed", scaling_rows.threads),
     "trials": ("trials.csv: seconds of one core", scaling_rows.trials),
     "sizes": ("Time and memory on two cores", scaling_rows.sizes),
+    "vectors": ("Word vectors on one core, against gzip -dc", vector_rows.vectors),
     "replicate": ("Every study on two cores", scaling_rows.replicate),
 }
 ALL_ROWS = [*naming_rows.ROWS, *backprop_rows.ROWS, *TABLES]
@@ -57,6 +59,9 @@ def main() -> None:
         default=DATA / "norms" / "mcrae" / "CONCS_FEATS_concstats_brm.txt",
         help="McRae's CONCS_FEATS_concstats_brm.txt; without it, its rows are skipped",
     )
+    parser.add_argument(
+        "--vector-rows", type=int, default=100_000, help="words in the file of the row 'vectors'"
+    )
     options = parser.parse_args()
     chosen = options.rows or ALL_ROWS
     if unknown := [name for name in chosen if name not in ALL_ROWS]:
@@ -68,7 +73,7 @@ def main() -> None:
         chosen = [name for name in chosen if "mcrae" not in name]
 
     with TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), options.repeats, options.norms.resolve())
+        bench = Bench(Path(folder), options.repeats, options.norms.resolve(), options.vector_rows)
         with on_one_core():
             compare_with_peers(chosen, bench)
         for name, (title, measure) in TABLES.items():

@@ -30,19 +30,24 @@ class Bench:
     folder: Path
     repeats: int
     norms: Path
+    vector_rows: int
 
     def program(self, *arguments: object) -> Cost:
         """Runs deltalab, from start to exit, with its results going to `out`."""
         rmtree(self.folder / "out", ignore_errors=True)
+        return self.command(PROGRAM, *arguments, "-o", "out")
+
+    def command(self, *words: object, keep_output: bool = True) -> Cost:
         # A child of this large process would inherit its peak memory, so `time` comes between.
-        command = ["time", "-f", "%M", "-o", "peak", PROGRAM, *arguments, "-o", "out"]
+        command = ["time", "-f", "%M", "-o", "peak", *words]
         with (self.folder / "log").open("w") as log:
             began = time.perf_counter()
-            child = subprocess.Popen([*map(str, command)], cwd=self.folder, stdout=log, stderr=log)
+            out = log if keep_output else subprocess.DEVNULL
+            child = subprocess.Popen([*map(str, command)], cwd=self.folder, stdout=out, stderr=log)
             _, child.returncode, usage = os.wait4(child.pid, 0)
             elapsed = time.perf_counter() - began
         if child.returncode != 0:
-            raise SystemExit(f"deltalab failed: {(self.folder / 'log').read_text()}")
+            raise SystemExit(f"{words[0]} failed: {(self.folder / 'log').read_text()}")
         kilobytes = int((self.folder / "peak").read_text())
         return Cost(usage.ru_utime + usage.ru_stime, elapsed, kilobytes * 1024 / 1e6)
 
