@@ -16,6 +16,8 @@ FILES = {
     "c,i,2,x,c,i,1,x\nc,j,1,y,c,j,1,x\nd,i,1,x,d,i,4,x\nd,k,3,y,d,k,1,x\n"
     "a,l,3,x,a,l,1,x\nb,m,3,x,b,m,1,x\nc,n,3,x,c,n,1,x\nd,o,3,x,d,o,1,x\ne,f,3,x,e,f,1,x\n",
     "wide.csv": "word,a,b,c,d\na,1.125,2,0,0\nb,3,0,1,0\nc,0,0,2,1\nd,0,1,1,3\n",
+    "counted.csv": "X,word,a,b,c,d\n1,a,1,2,0,0\n2,b,3,0,1,0\n3,c,0,0,2,1\n4,d,0,1,1,3\n"
+    "5,a,0,0,3,0\n",
     "bare.txt": "1 2 0 0\n3 0 1 0\n0 0 2 1\n0 1 1 3\n",
     "names.txt": "a\nb\nc\nd\n",
     "shuffled.txt": "a\nc\nb\nd\n",
@@ -41,6 +43,7 @@ BASES = {
     'procedure = { kind = "continuous", sets = 4 }',
     "long": SETS + 'vocabulary = { norms = "long.csv", words = "all", columns.value = "value" }',
     "wide": SETS + 'vocabulary.norms = "wide.csv"',
+    "counted": SETS + 'vocabulary = { norms = "counted.csv", repeats = "first" }',
     "bare": SETS + 'vocabulary = { norms = "bare.txt", word_names = "names.txt" }',
     "kinds": 'vocabulary.categories = "kinds.csv"',
     "fit": "vocabulary.synthetic = { groups = 3, features = 2, shared = 1 }\ntest.noise = 0.3\n"
@@ -109,6 +112,7 @@ CHANGES = {
         "vocabulary.decimal=,",
         'vocabulary.columns.ignore=["a"]',
     ],
+    "counted": ['vocabulary.columns.keep=["X"]', "vocabulary.repeats=sum"],
     "bare": ["vocabulary.word_names=shuffled.txt"],
     "kinds": ['vocabulary.columns.categories=["domain"]', 'vocabulary.aliases={y="a"}'],
     "list": ["procedure.file=other list.csv", "procedure.decimal=,"],
