@@ -43,9 +43,9 @@ void add_remarks(PickedVectors& picked, const VectorReader& reader, const Vector
     picked.notes.push_back(reader.unreadable().message(
         name, "left out", "row", "whose word is not text in the file's encoding"));
   if (layout.stated_rows && *layout.stated_rows != reader.rows())
-    picked.notes.push_back(
-        located({name}, fmt::format("the first line announces {}, and the file has {}",
-                                    counted(*layout.stated_rows, "row"), reader.rows())));
+    picked.notes.push_back(located(
+        {name}, fmt::format("the first line announces {}, and the file has {}",
+                            counted(*layout.stated_rows, "row"), counted(reader.rows(), "row"))));
   if (!short_rows.empty())
     picked.warnings.push_back(short_rows.message(
         name, "left out", "row",
