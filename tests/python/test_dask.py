@@ -85,6 +85,7 @@ def test_data_frames_and_a_drawn_seed_reach_the_workers(client):
     assert all(frame.equals(local.tables[name]) for name, frame in result.tables.items())
 
 
+@pytest.mark.filterwarnings("ignore:.*no error-free epoch")
 def test_workers_get_the_needed_word_vectors(client, tmp_path):
     rows = (f"w{row} {row % 7} {row % 5} {row % 3 + 1}\n" for row in range(100))
     (tmp_path / "words.vec").write_text("".join(rows))
