@@ -74,3 +74,10 @@ install_python_tools() {
   [[ -x $folder/bin/pip ]] || { require_python && python3 -m venv "$folder"; } || return
   "$folder/bin/pip" install -q --disable-pip-version-check -r "$requirements"
 }
+
+# Installs what package-lock.json lists, unless it is there already.
+install_node_tools() {
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] ||
+    npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --no-update-notifier \
+      --loglevel=error >/dev/null
+}

@@ -1,0 +1,32 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// A page's scripts are joined in one HTML file, where they share their top-level `names`.
+const page = (files, names) => ({
+  files: files.map((file) => `src/report/web/${file}`),
+  languageOptions: {
+    sourceType: "script",
+    globals: { ...globals.browser, ...Object.fromEntries(names.map((name) => [name, "readonly"])) },
+  },
+  rules: {
+    "no-redeclare": ["error", { builtinGlobals: false }],
+    "no-unused-vars": ["error", { varsIgnorePattern: `^(${names.join("|")})$` }],
+  },
+});
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  page(
+    ["rows.js", "layers.js", "spec.js", "page.js"],
+    [
+      ...["vega", "vegaEmbed"],
+      ...["codes", "isCategorical", "layersOf", "levelName", "markRows", "measureOf"],
+      ...["numberScale", "panelColumns", "segmentRows", "vegaLiteSpec"],
+    ],
+  ),
+  page(
+    ["naming_task_settings.js", "naming_task.js"],
+    ["initJsPsych", "jsPsychHtmlKeyboardResponse", "jsPsychPreload", "settings"],
+  ),
+];
