@@ -17,8 +17,9 @@ constexpr const char* kReservedNames =
     // In the lists.
     "participant list trial trial_number word picture spoken_name phase block condition set "
     "set_name cycle trial_in_cycle trial_in_block ordinal_position lag filler "
-    // What `fit` looks for in the data.
-    "subject session task rt correct accuracy acc error error_type "
+    // What `fit` looks for in the data, also in the plural.
+    "subject session item task practice rt reaction_time response_time correct accuracy acc error "
+    "error_type "
     // What jsPsych and PsychoPy record.
     "stimulus response trial_type trial_index time_elapsed plugin_version date notes "
     // What a script from PsychoPy's Builder is likely to need.
@@ -40,8 +41,8 @@ std::string variable_name(std::string_view heading) {
 }
 
 void add_other_columns(const Table& others, Table& list, Inputs& inputs) {
-  const std::vector<std::string> reserved = split(kReservedNames, ' ');
-  std::set<std::string> taken(reserved.begin(), reserved.end());
+  std::set<std::string> taken;
+  for (const std::string& name : split(kReservedNames, ' ')) taken.insert({name, name + "s"});
   Incidents renamed;
   for (const Column& column : others.columns) {
     std::string name = variable_name(column.name);
