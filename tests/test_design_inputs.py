@@ -202,6 +202,11 @@ def test_no_output_spells_out_the_path_of_a_pool_or_categories(deltalab, tmp_pat
 def test_an_option_without_effect_says_so(deltalab, assignment):
     done = deltalab("design", *EVERYDAY, *SMALL, "--set", assignment, "-o", "d")
     assert f"{assignment.split('=')[0]} has no effect" in done.stderr
+    assert done.stderr.count("no effect") == 1
+
+
+def test_a_sheet_of_a_text_file_has_no_effect(from_pool):
+    assert "design.sheet has no effect" in from_pool("word", options=("--set", "design.sheet=a"))
 
 
 def test_matching_on_a_constant_says_so(from_pool):

@@ -173,14 +173,8 @@ std::vector<std::string> findings_of(const design::Materials& materials, const P
                   figure("max_cosine"))};
 }
 
-// Keys that an experiment takes, but that do nothing for a design.
+// Keys that serve a later run or fit, but do nothing for the design.
 void tell_of_idle_keys(const Parameters& experiment, Inputs& inputs) {
-  for (const Parameter& parameter : table_parameters("procedure"))
-    if (experiment.is_explicit(parameter.key))
-      inputs.warn(
-          fmt::format("{} has no effect on a design; the keys that describe the pool and the "
-                      "categories start with 'design.'",
-                      parameter.key));
   for (const Parameter& parameter : experiment.declared())
     if (const std::string& key = parameter.key;
         experiment.is_explicit(key) &&

@@ -11,8 +11,6 @@
 namespace deltalab::design {
 namespace {
 
-constexpr const char* kPictureKey = "design.columns.picture";
-
 // Going by its cells, since a column called "image" may hold ratings, and "Bild" may hold files.
 const Column* picture_column(const WordFile& file) {
   const auto holds_files = [](const Column& column) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/idle_keys.h"
 #include "lexicon/columns.h"
 
 namespace deltalab::design {
@@ -43,7 +44,7 @@ std::vector<Parameter> word_file_parameters() {
       {.key = kCategoryKey,
        .accepts = kText,
        .help = "The column of categories in design.categories. Unset: set, category or group."},
-      {.key = "design.columns.picture",
+      {.key = kPictureKey,
        .accepts = kText,
        .help = "The column of picture files in the pool or the categories. Unset: one whose cells "
                "end in .png, .jpg or the like."},
@@ -56,18 +57,15 @@ void check_word_file_keys(const Parameters& parameters, Inputs& inputs) {
   std::vector<WordFile> files;
   for (const char* key : kWordFiles)
     if (parameters.has(key)) files.emplace_back(parameters, key, inputs);
-  for (const Parameter& parameter : word_file_parameters()) {
-    if (!parameters.has(parameter.key)) continue;
-    if (parameter.key == kCategoryKey && !parameters.has("design.categories"))
-      inputs.warn(fmt::format("{} has no effect without --categories", kCategoryKey));
-    else if (files.empty())
-      inputs.warn(
-          fmt::format("{} has no effect without --pool or --categories; the keys that describe "
-                      "the norms start with 'vocabulary.'",
-                      parameter.key));
-    else if (parameter.key.starts_with("design.columns."))
-      require_column(parameters, parameter.key, files);
-  }
+  std::vector<IdleRule> rules = idle_table_keys(
+      "design", std::vector{parameters["design.pool"], parameters["design.categories"]});
+  rules.push_back(
+      {!parameters.has("design.categories"), {kCategoryKey}, "no categories are given"});
+  rules.push_back({files.empty(), {kWordKey, kPictureKey}, "no pool or categories are given"});
+  const auto is_given = [&](const std::string& key) { return parameters.has(key); };
+  for (const std::string& warning : idle_warnings(rules, is_given)) inputs.warn(warning);
+  for (const char* key : {kWordKey, kCategoryKey, kPictureKey})
+    if (is_given(key) && why_idle(rules, key).empty()) require_column(parameters, key, files);
 }
 
 WordFile::WordFile(const Parameters& parameters, const char* key, Inputs& inputs)

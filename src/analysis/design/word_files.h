@@ -14,10 +14,12 @@ namespace deltalab::design {
 // The keys that name them. Where both say something of a word, the first counts.
 constexpr std::array<const char*, 2> kWordFiles = {"design.pool", "design.categories"};
 
+constexpr const char* kPictureKey = "design.columns.picture";
+
 // The keys that say how to read them: design.columns.word, design.encoding and so on.
 std::vector<Parameter> word_file_parameters();
 
-// Warns of those keys if there is no file to read, and refuses a column that no file has.
+// Warns of those keys that have no effect, and refuses a column that no file has.
 void check_word_file_keys(const Parameters& parameters, Inputs& inputs);
 
 // A key of design.columns serves both files, so it applies only to one that has its column.
