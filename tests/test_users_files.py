@@ -236,6 +236,10 @@ def test_a_link_is_followed_and_a_dangling_one_is_refused_before_the_work(deltal
     assert Path("disk/run.json").exists()
 
 
+def test_an_empty_name_is_refused(deltalab):
+    assert "name is empty" in deltalab(*RUN, "-o", "", status=2).stderr
+
+
 def test_init_overwrites_neither_a_partial_file_nor_a_link(deltalab):
     Path("a").mkdir()
     Path("a/experiment.toml.partial").write_text("mine")

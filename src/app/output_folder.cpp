@@ -17,9 +17,10 @@ namespace fs = std::filesystem;
 
 // Absolute, and without links.
 fs::path resolved(const fs::path& folder) {
+  if (folder.empty()) reject({}, "the output folder's name is empty; give one, such as -o results");
   std::error_code failure;
   fs::path path = fs::weakly_canonical(fs::absolute(folder, failure), failure);
-  if (failure || folder.empty())
+  if (failure)
     reject({}, "cannot use '{}' as the output folder: {}", folder.string(), failure.message());
   // Making what a link points to could put the results where a missing disk should be.
   for (fs::path part = path; part.has_relative_path(); part = part.parent_path())
