@@ -26,12 +26,20 @@ def unbroken(deltalab):
     return prepare
 
 
-@pytest.mark.parametrize("family", ["naming", "tlearn", "habituation"])
+@pytest.mark.parametrize("family", ["naming", "tlearn"])
 def test_an_unfinished_run_of_the_first_release_resumes(deltalab, unbroken, family):
     expected = unbroken(family)
     assert "resuming" in deltalab("run", f"{family}.toml", "-o", "out").stderr
     assert contents("out") == expected
     assert not Path("out.partial").exists()
+
+
+def test_a_sweep_resumes_with_a_warning_about_its_finished_points(deltalab, unbroken):
+    expected = unbroken("habituation")
+    said = deltalab("run", "habituation.toml", "-o", "out").stderr
+    assert "resuming" in said
+    assert "keep its summaries" in said
+    assert contents("out")["participants.csv"] == expected["participants.csv"]
 
 
 def test_it_starts_again_if_its_rows_are_not_those_of_this_program(deltalab, unbroken):

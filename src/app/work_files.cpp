@@ -74,13 +74,17 @@ bool WorkFiles::resume(bool may_replace, const std::function<Openings()>& openin
     monitor.warn(fmt::format("discarding a different, unfinished run in '{}'", shown));
     return false;
   }
-  if (found->fingerprint != checkpoint_.fingerprint &&
-      !files_begin_with(openings(), folder_.work())) {
+  const bool is_older = found->fingerprint != checkpoint_.fingerprint;
+  if (is_older && !files_begin_with(openings(), folder_.work())) {
     monitor.warn(fmt::format(
         "the unfinished run in '{}' is from a deltalab that gave other tables, so it starts again",
         shown));
     return false;
   }
+  if (is_older && found->state.digest.detailed_points > 0)
+    monitor.warn(
+        "the sweep points that an earlier deltalab finished keep its summaries, without any "
+        "correction since; to have them all anew, run the result's run.json");
   found->fingerprint = checkpoint_.fingerprint;
   monitor.note(fmt::format("resuming the unfinished run in '{}'", shown));
   Digest& digest = found->state.digest;
