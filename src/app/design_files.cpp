@@ -148,7 +148,7 @@ void write_design(const Design& design, OutputFolder& folder, const Monitor& mon
   write_materials(design, verbatim, folder, monitor);
   folder.write("report.html", render_html(design_report(design)));
   folder.write("design.json", to_json(design.record));
-  folder.publish();
+  folder.publish(monitor);
 }
 
 }  // namespace deltalab

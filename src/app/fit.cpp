@@ -89,7 +89,7 @@ void write_fit(const FitResult& result, const std::filesystem::path& input_folde
   Settings record = result.record;
   note_input_folder(record, input_folder, folder.folder());
   folder.write("run.json", to_json(record));
-  folder.publish();
+  folder.publish(monitor);
 }
 
 FitResult fit_to_folder(const ExperimentSource& source, const FitRequest& request,
