@@ -53,7 +53,7 @@ class OutputFolder {
   void adopt(const std::filesystem::path& file, const std::string& name) const;
 
   // `monitor` is warned if a file of the user's has to be renamed.
-  void publish(const Monitor& monitor = {});
+  void publish(const Monitor& monitor);
 
  private:
   // Where `name` lies until it is published, with its folders made.
