@@ -14,7 +14,7 @@ endforeach()
 # The bundles contain their dependencies, so every package's licence goes in, each text once.
 file(GLOB licence_files RELATIVE ${modules} ${modules}/*/[Ll][Ii][Cc][Ee][Nn]*)
 foreach(licence_file IN LISTS licence_files)
-  cmake_path(GET licence_file PARENT_PATH package)
+  get_filename_component(package ${licence_file} DIRECTORY)
   file(READ ${modules}/${licence_file} text)
   string(SHA1 id "${text}")
   list(APPEND ids ${id})

@@ -10,3 +10,8 @@ target_compile_definitions(deltalab_base PUBLIC
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS DELTALAB_VERSION="${PROJECT_VERSION}")
 deltalab_kernels(noise.cpp)
+# With fmt 8, a layer fails to compile if one of its files includes format.h after another has
+# formatted a string with core.h alone.
+if(fmt_VERSION VERSION_LESS 9)
+  target_compile_options(deltalab_base PUBLIC "SHELL:-include fmt/format.h")
+endif()
