@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(deltalab VERSION 1.0.0 LANGUAGES CXX
+project(deltalab VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Psychology experiments on simulated participants that learn by error correction")
 
 option(DELTALAB_TESTS "Build the tests" OFF)

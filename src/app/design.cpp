@@ -52,7 +52,8 @@ Settings experiment_outline(Settings experiment) {
   const Settings kind = *experiment.find("procedure.kind");
   if (kind.text == "blocked-cyclic") {
     set_default(experiment, "procedure.cycles", 6);
-    set_default(experiment, "procedure.immediate_repeats", false);
+    if (experiment.find("procedure.cycles")->integer != 1)
+      set_default(experiment, "procedure.immediate_repeats", false);
     set_default(experiment, "procedure.blocks", "carry-over");
     if (experiment.find("procedure.blocks")->text == "carry-over")
       set_default(experiment, "procedure.block_order", "counterbalanced");

@@ -57,6 +57,10 @@ void PreparedRun::require_inputs_spared(const fs::path& result_folder) const {
   for (const auto& [name, contents] : inputs_.used()) require_spared(folder_ / name, result_folder);
 }
 
-std::string PreparedRun::fingerprint() const { return sha256(to_json(portable_record())); }
+std::string PreparedRun::fingerprint() const {
+  Settings record = portable_record();
+  record.set("version", "1.0.0");  // so that every version knows the work that earlier ones left
+  return sha256(to_json(record));
+}
 
 }  // namespace deltalab

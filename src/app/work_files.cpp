@@ -3,14 +3,18 @@
 #include <fstream>
 #include <optional>
 
+#include "base/version.h"
+
 namespace deltalab {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Follows the fingerprint in a checkpoint. Change it when a correction changes what an experiment
-// gives. The first release wrote nothing there.
-constexpr const char* kRevision = " revision 2";
+// Says which run a checkpoint is of and, after a space, which version made it. Version 1.0.0 wrote
+// only the former.
+std::string stamp_of(const PreparedRun& run, const std::string& part) {
+  return fmt::format("{}{} {}", run.fingerprint(), part, program_version());
+}
 
 // A damaged checkpoint only means starting again.
 std::optional<Checkpoint> read_checkpoint(const fs::path& work) {
@@ -48,7 +52,7 @@ WorkFiles::WorkFiles(const Destination& destination, const PreparedRun& run,
                      const std::string& part, const std::function<Openings()>& openings,
                      const Monitor& monitor)
     : folder_(destination, OutputFolder::Leftovers::kKeep),
-      checkpoint_{.fingerprint = run.fingerprint() + part + kRevision,
+      checkpoint_{.fingerprint = stamp_of(run, part),
                   .drawn_seed = run.seed_was_drawn() ? run.settings().entry("seed")->integer : -1,
                   .state = {.digest = run.plan().outline()}} {
   if (resume(destination.replace, openings, monitor)) return;

@@ -80,7 +80,7 @@ Vocabulary read_rows(const Table& table, const CategoryOptions& options, Inputs&
   }
   repeats.note(inputs, table.name, "merged", "row",
                "with an earlier one for the same word, which has the categories of both");
-  note_lone_words(groups, table.name, inputs);
+  remark_on_doubtful_sets(groups, table.name, inputs);
   Vocabulary vocabulary = std::move(builder).finish();
   vocabulary.groups = std::move(groups);
   return vocabulary;

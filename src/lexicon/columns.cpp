@@ -33,6 +33,16 @@ std::string plain_name(std::string_view name) {
   return plain;
 }
 
+bool begins_with_word(std::string_view label, std::initializer_list<std::string_view> words) {
+  const std::string plain = plain_name(label);
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+    if (!plain.starts_with(word)) return false;
+    const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+    return label.size() == word.size() || !is_small(plain[word.size()]) ||
+           (!is_small(label[word.size()]) && is_small(label[word.size() - 1]));
+  });
+}
+
 const Column* first_column(const Table& table, std::initializer_list<std::string_view> names) {
   for (const std::string_view name : names)
     for (const Column& column : table.columns)

@@ -13,6 +13,10 @@ namespace deltalab {
 // A name in lower case with underscores, so that "Prod Freq" and "prod.freq" are "prod_freq".
 std::string plain_name(std::string_view name);
 
+// Whether the label begins with the word, and not with a longer one: "PracList" begins with
+// "prac", but "practised" does not.
+bool begins_with_word(std::string_view label, std::initializer_list<std::string_view> words);
+
 // The column with the earliest of `names`, each a plain_name, or with its plural; else null.
 const Column* first_column(const Table& table, std::initializer_list<std::string_view> names);
 

@@ -164,6 +164,17 @@ bool is_filler_set(std::string_view name) {
   return lowered == "filler" || lowered == "fillers";
 }
 
+bool names_fillers(std::string_view label) {
+  return begins_with_word(label, {"filler", "fillers"});
+}
+
+void warn_if_named_like_fillers(const std::string& set, const std::string& file, Inputs& inputs) {
+  if (names_fillers(set) && !is_filler_set(set))
+    inputs.warn(located({file}, fmt::format("'{}' is taken for a set of related words; if they are "
+                                            "unrelated fillers, call it just 'filler'",
+                                            set)));
+}
+
 std::vector<Mention> words_from_table(const Table& table, Inputs& inputs) {
   const Column* named = word_column(table);
   if (named != nullptr && row_numbers_in(table, *named, nullptr) != RowNumbers::kYes)

@@ -32,17 +32,24 @@ std::vector<const Column*> category_columns(const Table& table, const Column& wo
 // The columns of a table of words, less any row numbers, which get a note.
 std::vector<const Column*> unnumbered_columns(const Table& table, Inputs& inputs);
 
-// Notes the sets that have a single word, which is what a slip in a set's name produces.
-template <class Sets>
-void note_lone_words(const Sets& sets, const std::string& file, Inputs& inputs) {
-  Incidents lone;
-  for (const auto& set : sets)
-    if (set.words.size() == 1) lone.add(fmt::format("'{}'", set.name));
-  lone.note(inputs, file, "found", "set", "with only one word, perhaps through a slip in the name");
-}
-
 // Whether a set of this name holds unrelated words: "filler" or "fillers", in any case.
 bool is_filler_set(std::string_view name);
+// Also "Filler1" or "filler_animals". Such words may be related, so they stay a set in a simulation,
+// but they are never scored in people's data.
+bool names_fillers(std::string_view label);
+void warn_if_named_like_fillers(const std::string& set, const std::string& file, Inputs& inputs);
+
+// Remarks on what may not be meant as a set: one with a single word, which is what a slip in a
+// set's name produces, and one that is named like fillers.
+template <class Sets>
+void remark_on_doubtful_sets(const Sets& sets, const std::string& file, Inputs& inputs) {
+  Incidents lone;
+  for (const auto& set : sets) {
+    if (set.words.size() == 1) lone.add(fmt::format("'{}'", set.name));
+    warn_if_named_like_fillers(set.name, file, inputs);
+  }
+  lone.note(inputs, file, "found", "set", "with only one word, perhaps through a slip in the name");
+}
 
 // The column of words; or the only column beside any row numbers, which needs no heading.
 std::vector<Mention> words_from_table(const Table& table, Inputs& inputs);

@@ -136,7 +136,7 @@ std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const
     const auto table = inputs.table(written, table_options(parameters, "procedure"));
     sets = sets_from_table(*table, inputs);
     const bool has_fillers = std::erase_if(sets, is_fillers) > 0;
-    note_lone_words(sets, table->name, inputs);
+    remark_on_doubtful_sets(sets, table->name, inputs);
     if (has_fillers &&
         (parameters.text("procedure.kind") != "continuous" || parameters.has("procedure.fillers")))
       inputs.note(located({table->name},

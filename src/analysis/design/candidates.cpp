@@ -92,6 +92,7 @@ class CandidateReader {
     Incidents unknown;
     for (const NamedMentions& set : file.as_categories()) {
       if (is_filler_set(set.name)) continue;
+      warn_if_named_like_fillers(set.name, file.table().name, inputs_);
       found_.categories.push_back(set.name);
       members.push_back(known_words(set.words, unknown));
     }

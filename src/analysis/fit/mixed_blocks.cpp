@@ -4,6 +4,7 @@
 
 #include "analysis/fit/codes.h"
 #include "analysis/fit/row_marks.h"
+#include "lexicon/set_table.h"
 
 namespace deltalab::fit {
 namespace {

@@ -11,6 +11,7 @@
 #include "analysis/fit/row_marks.h"
 #include "analysis/fit/times.h"
 #include "analysis/fit/trial_order.h"
+#include "lexicon/set_table.h"
 #include "lexicon/sources.h"
 #include "naming/stimuli.h"
 

@@ -5,24 +5,13 @@
 
 #include "base/text.h"
 #include "lexicon/columns.h"
+#include "lexicon/set_table.h"
 
 namespace deltalab::fit {
 namespace {
 
 bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::find(names.begin(), names.end(), name) != names.end();
-}
-
-// Whether the label begins with the word, and not with a longer one: "PracList" begins with
-// "prac", but "practised" does not.
-bool begins_with_word(std::string_view label, std::initializer_list<std::string_view> words) {
-  const std::string plain = plain_name(label);
-  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-    if (!plain.starts_with(word)) return false;
-    const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
-    return label.size() == word.size() || !is_small(plain[word.size()]) ||
-           (!is_small(label[word.size()]) && is_small(label[word.size() - 1]));
-  });
 }
 
 bool names_practice(std::string_view label) {
@@ -49,10 +38,6 @@ std::string plain_heading(const Column& column) {
 }  // namespace
 
 bool counts_a_loop(const Column& column) { return column.name.ends_with(".thisN"); }
-
-bool names_fillers(std::string_view label) {
-  return begins_with_word(label, {"filler", "fillers"});
-}
 
 bool names_a_mixture(std::string_view label) {
   return begins_with_word(label,

@@ -12,9 +12,6 @@ namespace deltalab::fit {
 std::vector<bool> practice_marks(const Column& column);
 std::vector<bool> filler_marks(const Column& column);
 
-// "filler", "Fillers", "Filler1" or "filler_animals".
-bool names_fillers(std::string_view label);
-
 // "mixed2", "heterogeneous" or "unrelated".
 bool names_a_mixture(std::string_view label);
 
