@@ -142,7 +142,8 @@ def test_designing_again_loses_no_picture(from_pool):
     Path("horse.png").write_text("copied")
     from_pool("word,picture", files)
     Path("d/pictures/pig.png").write_text("put there")
-    assert "is an input" in from_pool("word,picture", files, file="d/pool.csv", status=2)
+    from_pool("word,picture", files, file="d/pool.csv")
+    assert contents("d/pictures") == {"horse.png": b"copied", "pig.png": b"put there"}
     from_pool("word,picture", files)
     assert contents("d/pictures") == {"horse.png": b"copied", "pig.png": b"put there"}
 

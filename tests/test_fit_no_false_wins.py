@@ -1,10 +1,11 @@
 """The model must not beat position through labels, fillers, order or repetition."""
 
+import math
 import random
 
 import pytest
 from conftest import ROOT
-from made_up_people import blocked, continuous, fit_fixture, without  # noqa: F401
+from made_up_people import SETS, blocked, by_person, continuous, fit_fixture, without  # noqa: F401
 
 CASES = ROOT / "tests" / "data" / "fit"
 
@@ -66,7 +67,8 @@ def test_fillers_under_another_name_draw_a_warning(fit):
 
 def test_a_list_named_three_times(fit):
     result = fit(CASES / "repeated-lists.csv")
-    assert (result.summary["outcome"], result.summary["scored"]) == ("ties", "1440")
+    # The data are a straight line over position, so position is the better predictor.
+    assert (result.summary["outcome"], result.summary["scored"]) == ("loses", "1440")
     assert float(result.summary["ms_per_position"]) == pytest.approx(15, abs=1)
     assert result.column("times_named") == result.column("presentation")
     assert "warning" not in result.stderr
@@ -185,3 +187,83 @@ def test_an_items_number_is_not_the_order_of_a_shuffled_list(fit):
 def test_an_id_that_was_used_twice_is_refused(fit):
     rows = [row | {"participant": min(row["participant"], 5)} for row in continuous()]
     assert "people.csv:192: participant '5' already has trial 1" in fit(rows, status=2).stderr
+
+
+def renumbered(rows):
+    return [
+        row | {"trial": number}
+        for own in by_person(rows).values()
+        for number, row in enumerate(own, 1)
+    ]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_priming_that_fades_gives_no_win(fit, seed):
+    rows = continuous(24, presentations=3, slope=15, seed=seed)
+    latest = {}
+    for row in rows:
+        key = row["participant"], row["word"]
+        row["rt"] -= round(150 * math.exp((latest.get(key, -math.inf) - row["trial"]) / 30))
+        latest[key] = row["trial"]
+    result = fit(rows, networks=32)
+    assert result.summary["outcome"] in ("ties", "loses")
+    # Over seeds, the slope has an SD of 0.64.
+    assert float(result.summary["ms_per_position"]) == pytest.approx(15, abs=3 * 0.64)
+
+
+def test_a_list_that_is_split_over_sessions_gives_no_win(fit):
+    rows = continuous(24)
+    split = [row | {"session": 1 + (row["trial"] > 19)} for row in rows]
+    result = fit(split, networks=32)
+    assert result.summary["outcome"] in ("ties", "loses")
+    assert 'data.session = "participant"' in result.stderr
+    assert fit(split, "session=participant")["means"] == fit(rows)["means"]
+
+
+@pytest.mark.parametrize("labelled", [False, True])
+def test_sets_may_come_round_again_at_different_times(fit, labelled):
+    rows = continuous(12, presentations=2, priming=80)
+    for row, position in zip(rows, true_positions(rows), strict=True):
+        row["planted"] = position
+        if labelled:
+            row["repetition"] = 1 + (row["trial"] > 38)
+    delay = {name: 8 * place for place, name in enumerate([*SETS, "filler"])}
+    rows.sort(key=lambda row: row["trial"] + delay[row["set"]])
+    result = fit(renumbered(rows), networks=32)
+    assert result.column("ordinal_position") == result.column("planted")
+    assert result.summary["outcome"] in ("ties", "loses")
+
+
+def test_there_is_no_win_over_a_position_that_never_varies(fit):
+    result = fit([row | {"place": 1} for row in continuous()], "ordinal_position=place")
+    assert result.summary["outcome"] == "unsettled"
+    assert "cannot be compared with ordinal position" in result.stdout
+
+
+@pytest.mark.parametrize("blocks", [1, 2])
+def test_psychopys_loops_show_that_a_list_was_shuffled(fit, blocks):
+    rows = continuous()
+    length = 38 // blocks
+    logged = []
+    for start in range(0, len(rows), length):
+        part = rows[start : start + length]
+        listed = sorted(row["word"] for row in part)
+        logged += [
+            row | {"trial": listed.index(row["word"]) + 1, "trials.thisN": n, "block": start % 38}
+            for n, row in enumerate(part)
+        ]
+    assert fit(logged)["means"] == fit(rows)["means"]
+
+
+def test_a_sorted_table_is_put_back_in_the_programs_order(fit):
+    rows = continuous()
+    logged = without([row | {"trial_index": 3 * row["trial"]} for row in rows], "trial")
+    assert fit(sorted(logged, key=lambda row: row["word"]))["means"] == fit(rows)["means"]
+
+
+def test_a_counterbalancing_set_does_not_pass_for_the_category(fit):
+    rows = continuous()
+    both = [row | {"category": row["set"], "set": "AB"[int(row["word"][-1]) % 2]} for row in rows]
+    result = fit(both)
+    assert result.conclusions() == fit(rows).conclusions()
+    assert "'category' is taken for the sets" in result.stderr

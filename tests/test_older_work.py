@@ -48,3 +48,29 @@ def test_it_starts_again_if_its_rows_are_not_those_of_this_program(deltalab, unb
     rows.write_bytes(rows.read_bytes().replace(b"7", b"8"))
     assert "starts again" in deltalab("run", "naming.toml", "-o", "out").stderr
     assert contents("out") == expected
+
+
+@pytest.fixture
+def old_shards(deltalab):
+    """Copies two shards that release 1.0.0 made, and their experiment."""
+    shutil.copytree(UNFINISHED.parent, ".", dirs_exist_ok=True)
+    deltalab("run", "experiment.toml", "-o", "whole")
+    if json.loads(Path("whole/run.json").read_text())["arithmetic"] != "fused":
+        pytest.skip("the stored work is of another arithmetic class")
+    return ["shards/1", "shards/2"]
+
+
+def test_shards_of_the_first_release_merge(deltalab, old_shards):
+    deltalab("merge", *old_shards, "-o", "merged")
+    assert contents("merged") == contents("whole")
+
+
+def test_shards_of_two_versions_do_not_mix(deltalab, old_shards):
+    deltalab("run", "experiment.toml", "--shard", "2/2", "-o", "new")
+    assert "its version is" in deltalab("merge", old_shards[0], "new", "-o", "m", status=2).stderr
+
+
+@pytest.mark.usefixtures("old_shards")
+def test_an_old_shard_whose_result_has_been_corrected_is_refused(deltalab):
+    said = deltalab("merge", "shards/coded", "-o", "merged", status=2).stderr
+    assert "deltalab 1.0.0, which gave other tables" in said

@@ -198,6 +198,12 @@ def test_without_a_training_log_each_test_writes_root_err(tlearn):
     assert len(log("n.err")) == 2
 
 
+def test_a_run_too_short_to_log_keeps_the_log(tlearn):
+    tlearn("-f n -s 100 -S 1 -E 10")
+    assert "-E has no effect" in tlearn("-f n -s 100 -S 1 -E 500").stderr
+    assert len(log("n.err")) == 10
+
+
 DASH = "\N{EN DASH}"
 
 

@@ -300,3 +300,18 @@ def test_unwritable_streams_change_nothing_in_a_result(deltalab, streams, status
     assert subprocess.run([*shell, "noted.toml", "-o", "out"]).returncode == status
     assert contents("out") == contents("plain")
     assert subprocess.run([*shell, "absent.toml", "-o", "other"]).returncode == 2
+
+
+def test_force_never_deletes_a_picture(deltalab):
+    words = ["horse", "pig", "car", "bus"]
+    Path("pool.csv").write_text("word,picture\n" + "".join(f"{w},{w}.jpg\n" for w in words))
+    for word in words:
+        Path(f"{word}.jpg").write_text(word)
+    command = ["design", "--norms=builtin:everyday.csv", "--pool=pool.csv", "--sets=2", "--size=2"]
+    deltalab(*command, "-o", "study")
+    Path("horse.jpg").unlink()
+    Path("pig.jpg").write_text("a better pig")
+    deltalab(*command, "-o", "study", "--force")
+    kept = {path.read_text() for path in Path("study/pictures").iterdir()}
+    assert kept == {*words, "a better pig"}
+    assert Path("study/pictures/pig.jpg").read_text() == "a better pig"

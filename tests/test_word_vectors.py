@@ -1,5 +1,6 @@
 """Files of word vectors, as word2vec, GloVe and fastText write them."""
 
+import bz2
 import csv
 import gzip
 import hashlib
@@ -268,3 +269,14 @@ def test_the_encoding_applies_to_tokens(distance):
 def test_tables_with_spaces_are_still_tables(distance, text):
     Path("t.txt").write_text(text)
     assert distance("t.txt", "dog", "ice cream") == pytest.approx(math.sqrt(0.5))
+
+
+def test_tabs_may_separate_the_numbers(distance):
+    write("tabs.tsv", [row(token).replace(b" ", b"\t") for token in ['"', *WORDS]], False, b"\n")
+    expected = cosine(vector_of("dog"), vector_of("cat"))
+    assert distance("tabs.tsv", "dog", "cat") == pytest.approx(expected, abs=1e-6)
+
+
+def test_other_packings_are_named(deltalab):
+    Path("v.vec.bz2").write_bytes(bz2.compress(row("dog")))
+    assert "unpack this one" in deltalab("norms", "info", "v.vec.bz2", status=2).stderr

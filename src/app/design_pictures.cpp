@@ -78,11 +78,10 @@ void copy_pictures(std::span<const Picture> pictures, OutputFolder& folder,
   for (const Picture& picture : pictures) {
     monitor.throw_if_cancelled();
     if (picture.source.empty()) continue;
-    require_spared(picture.source, folder.folder());
-    // One that is in place already stays the user's own file.
-    if (std::error_code absent;
-        !fs::equivalent(picture.source, folder.folder() / picture.name, absent))
-      folder.write(picture.name, read_file(picture.source));
+    const std::string bytes = read_file(picture.source);
+    const fs::path place = folder.folder() / picture.name;
+    if (std::error_code absent; !fs::is_regular_file(place, absent) || read_file(place) != bytes)
+      folder.write(picture.name, bytes);
   }
 }
 

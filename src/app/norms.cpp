@@ -146,6 +146,9 @@ Norms::Norms(ExperimentSource source, std::vector<std::string> foreseen, const M
   constexpr size_t kMostHeld = 2000;  // word vectors
   FileInputs inputs = new_inputs(monitor);
   opened_ = load_vocabulary(parameters_, inputs, [&] { return WantedWords{foreseen, kMostHeld}; });
+  const auto is_given = [&](const std::string& key) { return parameters_.is_explicit(key); };
+  for (const std::string& warning : idle_warnings(idle_vocabulary_file_keys(parameters_), is_given))
+    inputs.warn(warning);
   if (!opened_->is_whole()) readings_ = inputs.readings();
   for (const std::string& note : inputs.notes()) monitor.note(note);
   for (const std::string& warning : inputs.warnings()) monitor.warn(warning);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/design/word_details.h"
 #include "base/text.h"
 #include "formats/files.h"
 
@@ -85,7 +86,10 @@ void move_in_new_result(const fs::path& folder, const Monitor& monitor) {
     std::set<std::string> moved_earlier(all_new.begin(), all_new.end());
     for (const std::string& name : waiting) moved_earlier.erase(name);
     std::vector<std::string> old = files_we_wrote(folder);
-    std::erase_if(old, [&](const std::string& name) { return moved_earlier.contains(name); });
+    // A picture was copied from the user, who may since have deleted the original.
+    std::erase_if(old, [&](const std::string& name) {
+      return moved_earlier.contains(name) || design::is_picture_file(name);
+    });
 
     std::stable_partition(old.begin(), old.end(), announces_result);
     for (const std::string& name : old) {

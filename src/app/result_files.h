@@ -23,9 +23,9 @@ void write_manifest(const std::filesystem::path& result);
 // folder that has taken a file's place is the user's, and so is whatever lies behind a link.
 std::vector<std::string> files_we_wrote(const std::filesystem::path& result);
 
-// Replaces deltalab's files in `folder` by those in its kNewResult. The folder itself and the
-// user's things stay where and as they are, unless one has a name that is needed: that is renamed,
-// and `monitor` is warned.
+// Replaces deltalab's files in `folder` by those in its kNewResult. The folder itself, pictures and
+// the user's things stay where and as they are, unless one has a name that is needed: that is
+// renamed, and `monitor` is warned.
 //
 // If the program is killed meanwhile, the folder does not mix two results, and has no report or
 // record unless it has all their tables. Another call finishes the job.

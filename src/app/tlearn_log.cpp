@@ -32,6 +32,7 @@ std::string save_log_as(const std::string& root, std::string_view ending, const 
 }  // namespace
 
 SavedLog save_training_log(const std::string& root, const ErrorLog& log) {
+  if (log.lines.empty() && !training_log(root).empty()) return {};
   const std::string earlier = log.first > 0 ? training_log(root) : "";
   const int64_t lines = std::count(earlier.begin(), earlier.end(), '\n');
   if (earlier.empty() || (lines == log.first / log.every && earlier.ends_with('\n')))

@@ -138,6 +138,8 @@ Table read_table(const std::string& name, std::string_view bytes, const TableOpt
                  std::vector<std::string>* notes) {
   std::vector<std::string> unwanted;
   if (notes == nullptr) notes = &unwanted;
+  if (lower_case(name).ends_with(".bz2") || lower_case(name).ends_with(".xz"))
+    reject({name}, "of packed files only .gz can be read; unpack this one first");
   std::string unpacked;
   if (is_gzip(bytes)) bytes = unpacked = gunzip(name, bytes);
   Sheet sheet =

@@ -130,16 +130,20 @@ bool are_bare_vectors(std::span<const SampleLine> lines, size_t dimensions) {
   if (dimensions < 2 || first.numbers < dimensions || is_quoted(first.fields[0]) ||
       is_numbered_header(first))
     return false;
+  constexpr size_t kFewestPublished = 25;  // dimensions; a narrower file may have been typed
+  const bool is_embedding =
+      dimensions >= kFewestPublished && first.text.find("\t-") != std::string::npos;
   size_t single_tokens = 0;
   size_t ragged = 0;
   bool has_words = false;
   for (const SampleLine& line : lines) {
-    if (std::count(line.text.begin(), line.text.end(), '\t') > 1) return false;
+    if (std::count(line.text.begin(), line.text.end(), '\t') > 1 &&
+        (!is_embedding || line.text.find("\t\t") != std::string::npos))
+      return false;
     single_tokens += line.fields.size() == dimensions + 1;
     ragged += line.numbers < dimensions;
     has_words = has_words || !(parse_number(line.fields[0]) || means_no_number(line.fields[0]));
   }
-  constexpr size_t kFewestPublished = 25;  // dimensions; a narrower file may have been typed
   return has_words && 2 * single_tokens > lines.size() &&
          (ragged == 0 || dimensions >= kFewestPublished);
 }

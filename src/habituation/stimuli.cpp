@@ -92,6 +92,28 @@ class StimulusReader {
     return columns;
   }
 
+  // 1, 2, 3, ..., and from 1 again where the phase or group changes.
+  bool counts_within_phases(const Column& column) const {
+    constexpr size_t kFewestToCount = 4;  // rows
+    const auto changes = [](const Column* labels, size_t row) {
+      return labels != nullptr && labels->text(row) != labels->text(row - 1);
+    };
+    size_t most = 0;
+    for (size_t row = 0, count = 0; row < rows_.size(); ++row) {
+      count = row == 0 || changes(&phase_, row) || changes(group_, row) ? 1 : count + 1;
+      if (numeric_value(column, row) != count) return false;
+      most = std::max(most, count);
+    }
+    return most > 2 && rows_.size() >= kFewestToCount;
+  }
+
+  RowNumbers numbering_in(const Column& column) const {
+    if (is_trial_or_id(column)) return RowNumbers::kYes;
+    const RowNumbers verdict = row_numbers_in(table_, column, &item_, kSureOfRowNumbers);
+    if (verdict == RowNumbers::kYes || !counts_within_phases(column)) return verdict;
+    return plain_name(column.name) == "order" ? RowNumbers::kYes : RowNumbers::kPerhaps;
+  }
+
   std::vector<const Column*> feature_columns() const {
     if (parameters_.has("stimuli.features")) return columns_named_by("stimuli.features");
     const std::vector<const Column*> categorical = columns_named_by("stimuli.categorical");
@@ -104,9 +126,7 @@ class StimulusReader {
       if (is_unnamed(table_, column) && holds_numbers(column))
         verdict = RowNumbers::kYes;
       else if (candidates > 1 && std::count(categorical.begin(), categorical.end(), &column) == 0)
-        verdict = is_trial_or_id(column)
-                      ? RowNumbers::kYes
-                      : row_numbers_in(table_, column, &item_, kSureOfRowNumbers);
+        verdict = numbering_in(column);
       if (verdict == RowNumbers::kPerhaps) doubtful.push_back(&column);
       if (verdict == RowNumbers::kYes)
         note_row_numbers(table_, column, "if it is a feature, list it in stimuli.features",

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "lexicon/builder.h"
+#include "lexicon/category_columns.h"
 #include "lexicon/columns.h"
 #include "lexicon/row_numbers.h"
 #include "lexicon/set_table.h"
@@ -31,7 +32,14 @@ std::vector<const Column*> chosen_categories(const Table& table, const Column& w
            "categories in vocabulary.columns.categories. The columns are {}",
            listed(table.column_names(), "and", 20));
   unused.note(inputs, table.name, "left out", "column",
-              "not named for categories (vocabulary.columns.categories chooses)");
+              "not named for categories of their own (vocabulary.columns.categories chooses)");
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const Column* column : columns) names.push_back(fmt::format("'{}'", column->name));
+  if (names.size() > 1)
+    inputs.note(located({table.name}, fmt::format("words share a feature for each of {}; "
+                                                  "vocabulary.columns.categories chooses",
+                                                  listed(names))));
   return columns;
 }
 

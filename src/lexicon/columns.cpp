@@ -69,6 +69,10 @@ const Column& require_word_column(const Table& table, const std::string& given,
                                   std::string_view key) {
   if (!given.empty()) return table.require(given);
   if (const Column* named = word_column(table)) return *named;
+  reject_without_words(table, key);
+}
+
+void reject_without_words(const Table& table, std::string_view key) {
   reject({table.name, table.header_line},
          "no column is called 'word'; rename one, or name it with {}. The columns are {}", key,
          listed(table.column_names(), "and", 20));

@@ -27,6 +27,7 @@ bool names_word_column(std::string_view name);
 // The column `given`, or word_column if that is empty. Failing both, an InputError points to `key`.
 const Column& require_word_column(const Table& table, const std::string& given,
                                   std::string_view key);
+[[noreturn]] void reject_without_words(const Table& table, std::string_view key);
 
 // The column that says which set or category a word is in, going by its name; else null.
 const Column* set_column(const Table& table);

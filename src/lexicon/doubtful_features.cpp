@@ -50,7 +50,10 @@ double mean_cosine(const Vocabulary& vocabulary) {
 
 void warn_of_swamping(const Vocabulary& vocabulary, Inputs& inputs) {
   constexpr size_t kMostNamed = 5;
-  constexpr double kLeastGap = 5;  // between the sizes of these features and of the next largest
+  // Between the sizes of these features and of the next largest. Less will do for a single one
+  // that nearly all words have, such as log frequency, since it makes every pair alike.
+  constexpr double kLeastGap = 5;
+  constexpr double kLeastGapIfUniversal = 3;
   const std::vector<FeatureScale> scales = feature_scales(vocabulary);
   double total = 0;
   for (const FeatureScale& scale : scales) total += scale.squares;
@@ -62,7 +65,9 @@ void warn_of_swamping(const Vocabulary& vocabulary, Inputs& inputs) {
     if (scale.holders < 2 || 2 * scale.holders < vocabulary.words.size()) break;
     names.push_back(fmt::format("'{}'", scale.name));
     share += scale.squares / total;
-    if (share <= 0.5 || scale.size() < kLeastGap * scales[last + 1].size()) continue;
+    const bool is_universal = last == 0 && scale.holders >= 0.9 * vocabulary.words.size();
+    const double gap = is_universal ? kLeastGapIfUniversal : kLeastGap;
+    if (share <= 0.5 || scale.size() < gap * scales[last + 1].size()) continue;
     warning = fmt::format(
         "{} {} the other features, with values about {:.0f} times as large as the next, and will "
         "decide which words are alike. Rescale or remove what is no feature; "

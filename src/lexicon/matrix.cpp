@@ -37,10 +37,12 @@ const Column* label_column(const Table& table, const NormsOptions& options, bool
 // Whether the column stays in the matrix. What is decided, or in doubt, is told to the user.
 bool is_no_numbering(const Table& table, const Column& column, const Column* labels,
                      Inputs& inputs) {
-  const RowNumbers verdict =
-      (table.header_line > 0 && is_unnamed(table, column)) || plain_name(column.name) == "id"
-          ? RowNumbers::kYes
-          : row_numbers_in(table, column, labels);
+  const bool is_leading_number =
+      labels != nullptr && &column < labels && is_numbering_heading(column.name);
+  const RowNumbers verdict = (table.header_line > 0 && is_unnamed(table, column)) ||
+                                     plain_name(column.name) == "id" || is_leading_number
+                                 ? RowNumbers::kYes
+                                 : row_numbers_in(table, column, labels);
   if (verdict == RowNumbers::kYes)
     note_row_numbers(table, column,
                      fmt::format(R"(vocabulary.columns.keep = ["{}"] keeps it)", column.name),
@@ -88,6 +90,24 @@ std::vector<const Column*> number_columns(const Table& table, const Column* labe
   return columns;
 }
 
+void warn_of_category_codes(const Table& table, std::span<const Column* const> features,
+                            const NormsOptions& options, Inputs& inputs) {
+  const Column* codes = set_column(table);
+  if (std::count(features.begin(), features.end(), codes) == 0 ||
+      columns_called(table, options.kept_columns).contains(codes))
+    return;
+  // A feature that is present or absent has only 0 and 1.
+  for (size_t row = 0; row < table.rows(); ++row)
+    if (parse_number(codes->text(row)) > 1) {
+      inputs.warn(located(
+          {table.name}, fmt::format("took the column '{}' for a feature, though its numbers may be "
+                                    "codes; list it in vocabulary.columns.ignore or in "
+                                    "vocabulary.columns.keep",
+                                    codes->name)));
+      return;
+    }
+}
+
 // Not V1, V2, ... or 0, 1, ..., as programs head a matrix that has no names.
 bool are_headed_by_words(std::span<const Column* const> columns) {
   const auto is_numbered = [](const Column* column) {
@@ -128,6 +148,7 @@ Matrix find_matrix(const Table& table, const NormsOptions& options, Inputs& inpu
                                            : options.layout == "transposed";
   const Column* labels = label_column(table, options, transposed);
   const std::vector<const Column*> columns = number_columns(table, labels, options, inputs);
+  if (!transposed && labels != nullptr) warn_of_category_codes(table, columns, options, inputs);
   if (!transposed && labels == nullptr && options.word_names == nullptr) {
     if (!options.layout.empty() || !are_headed_by_words(columns))
       reject({table.name},

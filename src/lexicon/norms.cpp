@@ -212,10 +212,15 @@ Vocabulary norms_vocabulary(const Table& table, const NormsOptions& options, Inp
   if (table.rows() == 0)
     reject({table.name, table.header_line}, "the table has a header but no rows");
   VocabularyBuilder builder(table.name, inputs, repeats_of(options), options.min_value);
-  if (is_long(table, options))
+  if (is_long(table, options)) {
     read_long(table, options, builder, inputs);
-  else
+  } else {
     read_matrix(table, find_matrix(table, options, inputs), options, builder, inputs);
+    if (!options.value_column.empty())
+      inputs.warn(located({table.name},
+                          "vocabulary.columns.value has no effect, because this is a "
+                          "matrix, all of whose columns hold values"));
+  }
   return std::move(builder).finish();
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "lexicon/category_columns.h"
 #include "lexicon/columns.h"
 #include "lexicon/row_numbers.h"
 
@@ -21,14 +22,6 @@ size_t distinct_cells(const Table& table, const Column& column) {
   std::set<std::string> distinct;
   for (const Mention& cell : cells_of(table, column)) distinct.insert(cell.name);
   return distinct.size();
-}
-
-// As in a column of frequencies or remarks.
-bool hardly_repeats(const Table& table, const Column& column, const Inputs& inputs) {
-  std::set<std::string> distinct;
-  for (const Mention& cell : cells_of(table, column))
-    distinct.insert(loose_name(inputs.fold, cell.name));
-  return 4 * distinct.size() > 3 * table.rows();
 }
 
 // Gathers words into sets, whose names may be spelt in several ways.
@@ -106,32 +99,6 @@ std::vector<const Column*> unnumbered_columns(const Table& table, Inputs& inputs
   return columns;
 }
 
-std::vector<const Column*> category_columns(const Table& table, const Column& words,
-                                            Inputs& inputs) {
-  std::vector<const Column*> columns;
-  const Column* main = set_column(table);
-  if (main != nullptr) columns.push_back(main);
-  std::vector<const Column*> others;
-  for (const Column& column : table.columns) {
-    if (&column == &words || &column == main) continue;
-    const std::string name = plain_name(column.name);
-    if (name.find("ategor") != std::string::npos || name == "domain")
-      columns.push_back(&column);
-    else if (row_numbers_in(table, column, &words, 2) == RowNumbers::kYes)
-      note_row_numbers(table, column, "", inputs);
-    else
-      others.push_back(&column);
-  }
-  if (!columns.empty() || others.size() != 1) return columns;
-  const Column& only = *others[0];
-  if (hardly_repeats(table, only, inputs))
-    inputs.warn(located({table.name},
-                        fmt::format("took the column '{}' for the words' categories, though few "
-                                    "words share a value; call it 'category' if that is right",
-                                    only.name)));
-  return others;
-}
-
 std::vector<NamedMentions> sets_from_table(const Table& table, Inputs& inputs) {
   const SourcePosition header{table.name, table.header_line};
   if (table.rows() == 0) reject(header, "the table has a header but no rows");
@@ -173,6 +140,18 @@ void warn_if_named_like_fillers(const std::string& set, const std::string& file,
     inputs.warn(located({file}, fmt::format("'{}' is taken for a set of related words; if they are "
                                             "unrelated fillers, call it just 'filler'",
                                             set)));
+}
+
+void warn_if_headed_by_words(const Table& table, const Vocabulary& vocabulary, Inputs& inputs) {
+  if (table.header_line == 0 || table.columns.size() < 2 || has_row_a_word(table)) return;
+  const WordIndex index(vocabulary);
+  const auto is_word = [&](const Column& column) { return index.find(column.name).has_value(); };
+  if (std::all_of(table.columns.begin(), table.columns.end(), is_word))
+    inputs.warn(located({table.name, table.header_line},
+                        fmt::format("took {} for the names of sets, each with its words below it, "
+                                    "though they are words of {}. If they are meant as words, give "
+                                    "each set a column with a heading",
+                                    listed(table.column_names(), "and", 6), vocabulary.source)));
 }
 
 std::vector<Mention> words_from_table(const Table& table, Inputs& inputs) {

@@ -24,18 +24,13 @@ std::vector<NamedMentions> sets_from_table(const Table& table, Inputs& inputs);
 // Whether the columns' names say that a row is a word, not that a column is a set.
 bool has_row_a_word(const Table& table);
 
-// The columns that are named for categories, with the one that gives the sets first. Failing those,
-// the only column beside the words and any row numbers; else none.
-std::vector<const Column*> category_columns(const Table& table, const Column& words,
-                                            Inputs& inputs);
-
 // The columns of a table of words, less any row numbers, which get a note.
 std::vector<const Column*> unnumbered_columns(const Table& table, Inputs& inputs);
 
 // Whether a set of this name holds unrelated words: "filler" or "fillers", in any case.
 bool is_filler_set(std::string_view name);
-// Also "Filler1" or "filler_animals". Such words may be related, so they stay a set in a simulation,
-// but they are never scored in people's data.
+// Also "Filler1" or "filler_animals". Such words may be related, so they stay a set in a
+// simulation, but they are never scored in people's data.
 bool names_fillers(std::string_view label);
 void warn_if_named_like_fillers(const std::string& set, const std::string& file, Inputs& inputs);
 
@@ -50,6 +45,9 @@ void remark_on_doubtful_sets(const Sets& sets, const std::string& file, Inputs& 
   }
   lone.note(inputs, file, "found", "set", "with only one word, perhaps through a slip in the name");
 }
+
+// A table with a column for each set loses its first row to the header if it has none.
+void warn_if_headed_by_words(const Table& table, const Vocabulary& vocabulary, Inputs& inputs);
 
 // The column of words; or the only column beside any row numbers, which needs no heading.
 std::vector<Mention> words_from_table(const Table& table, Inputs& inputs);

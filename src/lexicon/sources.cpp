@@ -226,6 +226,13 @@ std::vector<Parameter> vocabulary_parameters() {
   return declared;
 }
 
+std::vector<IdleRule> idle_vocabulary_file_keys(const Parameters& parameters) {
+  return idle_table_keys(
+      "vocabulary", std::vector{parameters["vocabulary.norms"], parameters["vocabulary.categories"],
+                                parameters["vocabulary.add"], parameters["vocabulary.word_names"],
+                                parameters["vocabulary.feature_names"]});
+}
+
 WantedWords every_word() { return {.all_up_to = WantedWords::kAnyNumber}; }
 
 WantedWords words_in_keys(const Parameters& parameters, Inputs& inputs) {

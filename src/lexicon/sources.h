@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/idle_keys.h"
 #include "base/inputs.h"
 #include "base/parameters.h"
 #include "lexicon/vocabulary.h"
@@ -12,6 +13,9 @@ namespace deltalab {
 
 // Every key of [vocabulary] that says where words come from. `words` belongs to the experiment.
 std::vector<Parameter> vocabulary_parameters();
+
+// For the keys that describe the form of its files.
+std::vector<IdleRule> idle_vocabulary_file_keys(const Parameters& parameters);
 
 WantedWords every_word();
 

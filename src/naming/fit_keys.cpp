@@ -9,7 +9,8 @@ constexpr unsigned kCodes = kTextList | kNumberList;
 
 std::vector<Parameter> column_parameters() {
   const auto column = [](const char* name, const char* help) {
-    return Parameter{.key = std::string("data.") + name, .accepts = kText, .help = help};
+    return Parameter{
+        .key = std::string("data.") + name, .accepts = kText | kTextList, .help = help};
   };
   return {
       column("participant",
@@ -20,9 +21,11 @@ std::vector<Parameter> column_parameters() {
              "The column of trial numbers within a session. Unset: trial or trial_number, or else "
              "the order of the rows."),
       column("word", "The column with the picture's intended name. Unset: word or item."),
-      column("rt",
-             "The column of naming times. Unset: rt, or else the only other column of times, such "
-             "as voice.rt or response_time."),
+      column(
+          "rt",
+          "The column of naming times. Unset: rt, or else the only other column of times, such "
+          "as voice.rt or response_time. Like the other columns, it may be a list of several that "
+          "each hold a part of the trials."),
       column("correct",
              "The column that says whether the response was right. Unset: correct or accuracy, or "
              "else voice.corr or voice.ACC beside the times in voice.rt."),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lexicon/sources.h"
 #include "naming/model.h"
 #include "naming/phases.h"
 
@@ -12,10 +13,7 @@ namespace {
 std::vector<IdleRule> idle_vocabulary_keys(const Parameters& experiment) {
   const bool is_generated =
       experiment.is_explicit("vocabulary.synthetic") || experiment.is_explicit("vocabulary.grid");
-  std::vector<IdleRule> rules = idle_table_keys(
-      "vocabulary", std::vector{experiment["vocabulary.norms"], experiment["vocabulary.categories"],
-                                experiment["vocabulary.add"], experiment["vocabulary.word_names"],
-                                experiment["vocabulary.feature_names"]});
+  std::vector<IdleRule> rules = idle_vocabulary_file_keys(experiment);
   rules.push_back({is_generated && experiment["vocabulary.words"].text != "all",
                    {"vocabulary.words"},
                    "a synthetic or grid vocabulary is always learned whole"});

@@ -169,8 +169,12 @@ bool sets_are_written(const Parameters& parameters) {
 
 std::vector<NamedMentions> read_whole_sets(const Parameters& parameters, Inputs& inputs,
                                            const Vocabulary& source) {
-  return sets_are_written(parameters) ? read_written_sets(parameters, "procedure.sets", inputs)
-                                      : chosen_groups(parameters["procedure.sets"], source);
+  const Settings& given = parameters["procedure.sets"];
+  if (!sets_are_written(parameters)) return chosen_groups(given, source);
+  if (!given.is(Kind::kSection))
+    warn_if_headed_by_words(*inputs.table(given, table_options(parameters, "procedure")), source,
+                            inputs);
+  return read_written_sets(parameters, "procedure.sets", inputs);
 }
 
 std::vector<NamedMentions> read_sets(const Parameters& parameters, Inputs& inputs,

@@ -97,6 +97,7 @@ class CandidateReader {
       members.push_back(known_words(set.words, unknown));
     }
     note_unknown(unknown, file.table());
+    warn_if_headed_by_words(file.table(), vocabulary_, inputs_);
     const std::vector<bool> wanted = wanted_categories(file.table());
     ByWord<int> category_of;
     Incidents repeated;

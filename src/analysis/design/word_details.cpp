@@ -11,20 +11,22 @@
 namespace deltalab::design {
 namespace {
 
+bool holds_files(const Column& column) {
+  const size_t files = std::count_if(column.levels.begin(), column.levels.end(), is_picture_file);
+  return 2 * files > column.levels.size();
+}
+
 // Going by its cells, since a column called "image" may hold ratings, and "Bild" may hold files.
 const Column* picture_column(const WordFile& file) {
-  const auto holds_files = [](const Column& column) {
-    const size_t files = std::count_if(column.levels.begin(), column.levels.end(), is_picture_file);
-    return 2 * files > column.levels.size();
-  };
   const Column* usual = first_column(file.table(), {"picture", "image"});
   if (usual != nullptr && holds_files(*usual)) return usual;
   for (const Column& column : file.table().columns)
     if (&column != file.words() && holds_files(column)) return &column;
-  return nullptr;
+  return holds_files(*file.words()) ? file.words() : nullptr;
 }
 
-// As numbers if no cell loses by it, as the code 007 would. Text such as -1.5 gets an apostrophe.
+// As numbers if no cell loses by it, as the codes 007 and 1.10 would. Negative numbers are no
+// codes, and as text they would get an apostrophe.
 Column typed_column(const std::string& name, std::span<const std::string> cells) {
   Column text{name, ColumnType::kText};
   for (const std::string& cell : cells) text.add_text(cell);
@@ -37,6 +39,10 @@ Column typed_column(const std::string& name, std::span<const std::string> cells)
     if (!cell.empty() && *number != std::round(*number)) numbers.type = ColumnType::kReal;
     numbers.values.push_back(*number);
   }
+  const auto is_negative = [](double number) { return number < 0; };
+  if (std::any_of(numbers.values.begin(), numbers.values.end(), is_negative)) return numbers;
+  for (size_t row = 0; row < cells.size(); ++row)
+    if (numbers.text(row) != cells[row]) return text;
   return numbers;
 }
 
@@ -89,6 +95,11 @@ class DetailReader {
       const WordFile file(parameters_, key, inputs_);
       if (details_.listed_in.empty()) details_.listed_in = parameters_[key].text;
       if (file.words() == nullptr) continue;
+      if (holds_files(*file.words()))
+        inputs_.warn(located({file.table().name},
+                             fmt::format("took the column '{}' for the words, though it holds file "
+                                         "names; design.columns.word names another",
+                                         file.words()->name)));
       const WordRows rows(file, words_, vocabulary_);
       const Column* pictures =
           parameters_.has(kPictureKey) ? file.named_by(kPictureKey) : picture_column(file);

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "base/idle_keys.h"
+#include "lexicon/category_columns.h"
 #include "lexicon/columns.h"
+#include "lexicon/row_numbers.h"
 
 namespace deltalab::design {
 namespace {
@@ -84,29 +86,39 @@ const Column* WordFile::words() const {
 
 const Column* WordFile::categories() const {
   const Column* named = named_by(kCategoryKey);
-  return named != nullptr ? named : set_column(*table_);
+  if (named != nullptr) return named;
+  return likelier_sets(*table_, set_column(*table_), *inputs_, "design.columns.category chooses");
 }
 
 std::vector<Mention> WordFile::as_pool() const {
   if (const Column* named = named_by(kWordKey))
     return words_from_table(with_usual_names(*table_, *named, nullptr), *inputs_);
-  if (words() == nullptr && unnumbered_columns(*table_, *inputs_).size() != 1)
-    require_word_column(*table_, "", kWordKey);
+  const bool has_words =
+      words() != nullptr && row_numbers_in(*table_, *words(), nullptr) != RowNumbers::kYes;
+  if (!has_words && unnumbered_columns(*table_, *inputs_).size() != 1)
+    reject_without_words(*table_, kWordKey);
   return words_from_table(*table_, *inputs_);
 }
 
-std::vector<NamedMentions> WordFile::as_categories() const {
-  if (named_by(kWordKey) == nullptr && categories() == nullptr && !has_row_a_word(*table_))
-    return sets_from_table(*table_, *inputs_);
-  const Column& column = words() != nullptr ? *words() : require_word_column(*table_, "", kWordKey);
-  const std::vector<const Column*> found = categories() != nullptr
-                                               ? std::vector{categories()}
-                                               : category_columns(*table_, column, *inputs_);
+bool WordFile::has_row_a_word() const {
+  return named_by(kWordKey) != nullptr || categories() != nullptr ||
+         deltalab::has_row_a_word(*table_);
+}
+
+const Column& WordFile::categories_of(const Column& words) const {
+  if (const Column* named = categories()) return *named;
+  const std::vector<const Column*> found = category_columns(*table_, words, *inputs_);
   if (found.empty())
     reject({table_->name, table_->header_line},
            "no column is called 'category'; rename one, or name it with {}. The columns are {}",
            kCategoryKey, listed(table_->column_names(), "and", 20));
-  return sets_from_table(with_usual_names(*table_, column, found[0]), *inputs_);
+  return *found[0];
+}
+
+std::vector<NamedMentions> WordFile::as_categories() const {
+  if (!has_row_a_word()) return sets_from_table(*table_, *inputs_);
+  if (words() == nullptr) reject_without_words(*table_, kWordKey);
+  return sets_from_table(with_usual_names(*table_, *words(), &categories_of(*words())), *inputs_);
 }
 
 WantedWords words_to_choose_from(const Parameters& parameters, size_t most_candidates,
@@ -143,8 +155,9 @@ void use_categories_as_vocabulary(const Parameters& parameters, Inputs& inputs, 
   request.set("vocabulary.categories", parameters["design.categories"]);
   if (const Column* words = file.named_by(kWordKey))
     set_unless_given("vocabulary.columns.word", words->name);
-  if (const Column* categories = file.categories())
-    set_unless_given("vocabulary.columns.categories", Settings::list({categories->name}));
+  if (const Column* words = file.words(); words != nullptr && file.has_row_a_word())
+    set_unless_given("vocabulary.columns.categories",
+                     Settings::list({file.categories_of(*words).name}));
   for (const Parameter& parameter : table_parameters(""))
     set_unless_given("vocabulary" + parameter.key, parameters["design" + parameter.key]);
 }

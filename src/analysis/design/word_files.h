@@ -34,6 +34,9 @@ class WordFile {
   // Null for a bare list of words, or a table with a column for each category.
   const Column* words() const;
   const Column* categories() const;
+  bool has_row_a_word() const;
+  // categories(), or else the likeliest column beside `words`. An InputError if there is none.
+  const Column& categories_of(const Column& words) const;
 
   std::vector<Mention> as_pool() const;
   std::vector<NamedMentions> as_categories() const;

@@ -1,6 +1,9 @@
 #include "analysis/fit/data_columns.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <functional>
 
 #include "analysis/fit/codes.h"
 #include "analysis/fit/responses.h"
@@ -12,6 +15,8 @@ namespace {
 
 using UsualNames = std::initializer_list<std::string_view>;
 
+constexpr std::array kScoreEndings{".corr", ".acc"};
+
 size_t filled_cells(const Column& column) {
   size_t count = 0;
   for (size_t row = 0; row < column.values.size(); ++row) count += !is_blank(column.text(row));
@@ -21,7 +26,43 @@ size_t filled_cells(const Column& column) {
 const Column* column_for(const DataTable& data, const Parameters& parameters,
                          const std::string& role, UsualNames usual) {
   const Settings& given = parameters["data." + role];
-  return given.given() ? &data.cells().require(given.text) : filled_column(data.cells(), usual);
+  return given.given() ? &data.cells().require(column_named_by(given))
+                       : filled_column(data.cells(), usual);
+}
+
+void fill_gaps(DataTable& data, const Column& first, const Column& other) {
+  for (size_t row = 0; row < data.rows(); ++row) {
+    const std::string cell = other.text(row);
+    if (is_blank(cell) || cell == first.text(row)) continue;
+    if (!is_blank(first.text(row)))
+      reject(data.position(row),
+             "the columns '{}' and '{}' are to be read as one, but this row has something in both",
+             first.name, other.name);
+    data.set_cell(first, row, cell);
+  }
+}
+
+// PART.corr or PART.ACC, beside PART.rt; else null.
+const Column* score_of_part(const DataTable& data, const Column& rt, const char* ending) {
+  if (!lower_case(rt.name).ends_with(".rt")) return nullptr;
+  return data.cells().find(rt.name.substr(0, rt.name.rfind('.')) + ending);
+}
+
+// A fixation cross has no time, and OpenSesame repeats that of the instructions in every row.
+bool changes_with_the_trial(const Column& column) {
+  size_t changes = 0;
+  for (size_t row = 1; row < column.values.size(); ++row)
+    changes += column.text(row) != column.text(row - 1);
+  constexpr size_t kLongestStandstill = 4;
+  return kLongestStandstill * changes >= filled_cells(column);
+}
+
+bool share_no_row(std::span<const Column* const> columns) {
+  for (size_t row = 0; row < columns[0]->values.size(); ++row)
+    if (std::count_if(columns.begin(), columns.end(),
+                      [&](const Column* column) { return !is_blank(column->text(row)); }) > 1)
+      return false;
+  return true;
 }
 
 [[noreturn]] void reject_without(const DataTable& data, const std::string& role) {
@@ -54,37 +95,49 @@ bool is_a_loops_copy(const Table& data, const Column& column) {
   return rest.find('.') != std::string::npos && data.find(rest) != nullptr;
 }
 
+[[noreturn]] void reject_rival_times(const DataTable& data, std::span<const Column* const> found) {
+  std::vector<std::string> names;
+  for (const Column* column : found) names.push_back(column->name);
+  reject(data.header(), "the naming time could be in the column '{}'; choose one with data.rt{}",
+         fmt::join(names, "' or '"),
+         share_no_row(found)
+             ? fmt::format(R"(. If each has a part of the trials, list them: ["{}"])",
+                           fmt::join(names, R"(", ")"))
+             : "");
+}
+
 // PsychoPy and E-Prime call a time PART.rt. OpenSesame calls it response_time_PART, and copies the
 // latest to response_time.
 const Column* only_time_column(const DataTable& data) {
   std::vector<const Column*> found;
-  std::vector<std::string> names;
   for (const Column& column : data.cells().columns) {
     const std::string plain = plain_name(column.name);
     const bool is_time = plain.starts_with("response_time") || plain == "reaction_time" ||
                          lower_case(column.name).ends_with(".rt");
-    if (!is_time || is_a_loops_copy(data.cells(), column)) continue;
-    constexpr size_t kSparsest = 4;  // the practice, with a column of its own, may be as long
     const auto is_copied = [&](const Column* other) { return have_same_cells(*other, column); };
-    if (kSparsest * filled_cells(column) < data.rows() ||
-        std::any_of(found.begin(), found.end(), is_copied))
-      continue;
-    found.push_back(&column);
-    names.push_back(fmt::format("'{}'", column.name));
+    if (is_time && !is_a_loops_copy(data.cells(), column) &&
+        std::none_of(found.begin(), found.end(), is_copied))
+      found.push_back(&column);
   }
-  if (found.empty()) reject_without(data, "rt");
-  if (found.size() > 1)
-    reject(data.header(), "the naming time could be in the column {}; choose one with data.rt",
-           listed(names, "or"));
+  const auto narrow = [&](const auto& is_likely) {
+    if (std::any_of(found.begin(), found.end(), is_likely))
+      std::erase_if(found, std::not_fn(is_likely));
+  };
+  constexpr size_t kSparsest = 4;  // the practice, with a column of its own, may be as long
+  const auto is_full = [&](const Column* one) {
+    return kSparsest * filled_cells(*one) >= data.rows();
+  };
+  narrow(is_full);
+  narrow([](const Column* one) { return changes_with_the_trial(*one); });
+  if (found.empty() || (found.size() == 1 && !is_full(found[0]))) reject_without(data, "rt");
+  if (found.size() > 1) reject_rival_times(data, found);
   return found[0];
 }
 
-// PART.corr or PART.ACC, beside PART.rt. Where no right answer was set, programs fill it with 0.
+// Where no right answer was set, programs fill it with 0.
 const Column* accuracy_beside(const DataTable& data, const Column& rt) {
-  if (!lower_case(rt.name).ends_with(".rt")) return nullptr;
-  const std::string part = rt.name.substr(0, rt.name.rfind('.'));
-  for (const char* ending : {".corr", ".acc"}) {
-    const Column* column = data.cells().find(part + ending);
+  for (const char* ending : kScoreEndings) {
+    const Column* column = score_of_part(data, rt, ending);
     if (column == nullptr) continue;
     Moments right;
     for (size_t row = 0; row < data.rows(); ++row)
@@ -114,22 +167,20 @@ const Column* trial_column(const DataTable& data, const Parameters& parameters) 
 
 }  // namespace
 
-std::vector<std::pair<std::string, const Column*>> DataColumns::by_role() const {
-  std::vector<std::pair<std::string, const Column*>> found{{"participant", participant},
-                                                           {"session", session},
-                                                           {"block", block},
-                                                           {"trial", trial},
-                                                           {"word", word},
-                                                           {"set", set},
-                                                           {"rt", rt},
-                                                           {"correct", correct},
-                                                           {"error", error},
-                                                           {"condition", condition},
-                                                           {"cycle", cycle},
-                                                           {"presentation", presentation},
-                                                           {"ordinal_position", ordinal_position}};
-  std::erase_if(found, [](const auto& role) { return role.second == nullptr; });
-  return found;
+std::vector<std::pair<std::string, const Column*>> DataColumns::with_roles() const {
+  return {{"participant", participant},
+          {"session", session},
+          {"block", block},
+          {"trial", trial},
+          {"word", word},
+          {"set", set},
+          {"rt", rt},
+          {"correct", correct},
+          {"error", error},
+          {"condition", condition},
+          {"cycle", cycle},
+          {"presentation", presentation},
+          {"ordinal_position", ordinal_position}};
 }
 
 const Column* filled_column(const Table& data, UsualNames names) {
@@ -137,6 +188,28 @@ const Column* filled_column(const Table& data, UsualNames names) {
     if (const Column* column = first_column(data, {name}); column && filled_cells(*column) > 0)
       return column;
   return nullptr;
+}
+
+std::string column_named_by(const Settings& key) {
+  if (!key.is(Settings::Kind::kList)) return key.text;
+  if (key.items.empty()) reject(key.where, "data.{} must name a column", key.key);
+  return key.items[0].text;
+}
+
+void join_listed_columns(DataTable& data, const Parameters& parameters) {
+  for (const auto& [role, unknown] : DataColumns().with_roles()) {
+    const Settings& given = parameters["data." + role];
+    for (size_t index = 1; index < given.items.size(); ++index) {
+      const Column& first = data.cells().require(given.items[0].text);
+      const Column& other = data.cells().require(given.items[index].text);
+      fill_gaps(data, first, other);
+      for (const char* ending : kScoreEndings)
+        if (const Column *into = score_of_part(data, first, ending),
+            *from = score_of_part(data, other, ending);
+            into != nullptr && from != nullptr)
+          fill_gaps(data, *into, *from);
+    }
+  }
 }
 
 DataColumns find_identity_columns(const DataTable& data, const Parameters& parameters) {

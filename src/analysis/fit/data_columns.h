@@ -16,9 +16,14 @@ struct DataColumns {
   const Column *participant{}, *session{}, *trial{}, *word{}, *rt{}, *correct{}, *set{}, *block{};
   const Column *condition{}, *cycle{}, *presentation{}, *ordinal_position{}, *error{};
 
-  // Those that there are, each with the name of its key under [data].
-  std::vector<std::pair<std::string, const Column*>> by_role() const;
+  // Each, or null, with the name of its key under [data].
+  std::vector<std::pair<std::string, const Column*>> with_roles() const;
 };
+
+// A key such as data.rt may list several columns, one for each part of the experiment. This fills
+// the gaps in the first from the others, after which the first stands for all.
+void join_listed_columns(DataTable& data, const Parameters& parameters);
+std::string column_named_by(const Settings& key);
 
 // The column of the earliest of `names` that has something in it; else null.
 const Column* filled_column(const Table& data, std::initializer_list<std::string_view> names);

@@ -10,6 +10,9 @@ using naming::with_interval;
 std::string verdict(const Fitted& fitted) {
   if (!fitted.is_settled()) return "Simulation error is too large to judge the model.";
   if (fitted.link_failed()) return "The fit failed: more boosts do not go with slower naming.";
+  if (fitted.is_unopposed())
+    return "The model cannot be compared with ordinal position, which is always the same for a "
+           "word.";
   if (fitted.is_empty_lead())
     return "On held-out people neither the model nor ordinal position is clearly better than "
            "assuming no effect.";
@@ -50,7 +53,11 @@ std::string error_finding(const Table& rates, size_t row) {
                      model >= people.lower && model <= people.upper ? "" : ", which misses them");
 }
 
-bool repeats_words(const Fitted& fitted) { return fitted.scored.covariates.size() > 1; }
+const char* further_terms(const Fitted& fitted) {
+  if (fitted.scored.covariates.size() == 1) return "";
+  return fitted.observations.repetition == Repetition::kNone ? ", earlier sessions"
+                                                             : ", repetition";
+}
 
 }  // namespace
 
@@ -59,8 +66,8 @@ std::vector<std::string> fit_findings(const Fitted& fitted) {
       verdict(fitted),
       fmt::format("Of the variance that person, word{} and trial number leave, the model explains "
                   "{:.2f}% and position {:.2f}%. The difference, in points, is {}.",
-                  repeats_words(fitted) ? ", repetition" : "", fitted.model_gain().value,
-                  fitted.position_gain().value, with_interval(fitted.advantage())),
+                  further_terms(fitted), fitted.model_gain().value, fitted.position_gain().value,
+                  with_interval(fitted.advantage())),
       link_finding(fitted)};
   for (const KeyEstimate& key : fitted.keys) findings.push_back(key_finding(key));
   for (size_t row = 0; row < fitted.error_rates.rows(); row += 2)

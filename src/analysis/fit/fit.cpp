@@ -45,15 +45,19 @@ void reconcile_link_and_keys(Fitted& fitted) {
   link.upper = link.value + std::hypot(link.upper - link.value, rise);
 }
 
+// The model sets out to explain the speeding over cycles, and what carries over between sessions.
+Priming priming_for_link(Repetition repetition) {
+  return repetition == Repetition::kCycles || repetition == Repetition::kNone ? Priming::kLeftIn
+                                                                              : Priming::kTakenOut;
+}
+
 class Fitter {
  public:
   Fitter(const Observations& observations, int threads, const Monitor& monitor)
       : observations_(observations),
         scored_(observations),
         baselines_(scored_, Priming::kTakenOut),
-        // Speeding up over cycles is part of what the model sets out to explain in that paradigm.
-        linker_(scored_, observations.repetition == Repetition::kCycles ? Priming::kLeftIn
-                                                                        : Priming::kTakenOut),
+        linker_(scored_, priming_for_link(observations.repetition)),
         error_rates_(observations),
         threads_(threads),
         monitor_(monitor),

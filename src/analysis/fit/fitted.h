@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -17,8 +18,8 @@ struct Fitted {
   int64_t networks = 0;
   int64_t unconverged = 0;
   Link no_effect, position, model;
-  // With repetition taken out, as in the comparisons. Only in cycles do they differ from the
-  // model's slope and the prediction's simulation share.
+  // With repetition taken out, as in the comparisons. Only in cycles, or where sets go on over
+  // sessions, do they differ from the model's slope and the prediction's simulation share.
   Estimate link_beyond_priming;
   double share_beyond_priming = 0;
   bool link_identified = false;
@@ -33,6 +34,7 @@ struct Fitted {
   static constexpr double kMostSimulationShare = 0.05;
   bool is_link_settled() const { return prediction.simulation_share <= kMostSimulationShare; }
   bool is_settled() const { return share_beyond_priming <= kMostSimulationShare; }
+  bool is_unopposed() const { return std::isnan(position.slope.value) && advantage().lower > 0; }
   // Position pays for its slope where it predicts nothing, and to do less badly is no win.
   bool is_empty_lead() const {
     return advantage().lower > 0 && !(position_gain().value > 0) && !(model_gain().lower > 0);
@@ -46,6 +48,7 @@ inline const char* outcome_of(const Estimate& gain) {
 }
 
 inline const char* outcome_against_position(const Fitted& fitted) {
+  if (fitted.is_unopposed()) return "unsettled";
   return fitted.is_empty_lead() ? "ties" : outcome_of(fitted.advantage());
 }
 

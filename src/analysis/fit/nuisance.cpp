@@ -2,6 +2,7 @@
 
 #include <Eigen/Cholesky>
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -25,6 +26,36 @@ void add_curve(const Observations& observations, int Trial::* count, Scored& sco
         scored.covariates.end())
       scored.covariates.push_back(std::move(term));
   }
+}
+
+// Priming fades. This is a broken line in the logarithm of the lag, whose pieces each span at least
+// a doubling and enough trials to estimate a slope.
+void add_fading(const Observations& observations, Scored& scored) {
+  constexpr size_t kFewestTrials = 20;
+  std::vector<int> lags;
+  for (const size_t trial : scored.trial)
+    if (observations.trials[trial].lag > 0) lags.push_back(observations.trials[trial].lag);
+  std::sort(lags.begin(), lags.end());
+  for (size_t begin = 0; begin + kFewestTrials < lags.size() && lags[begin] < lags.back();) {
+    const int low = lags[begin];
+    const int high = std::min(lags.back(), std::max(2 * low, lags[begin + kFewestTrials]));
+    std::vector<double> term;
+    term.reserve(scored.size());
+    for (const size_t trial : scored.trial) {
+      const int lag = observations.trials[trial].lag;
+      term.push_back(std::log(lag > 0 ? std::clamp(lag, low, high) : high));
+    }
+    scored.covariates.push_back(centred(scored, term));
+    begin = std::upper_bound(lags.begin(), lags.end(), high) - lags.begin() - 1;
+  }
+}
+
+void add_carry_over(const Observations& observations, Scored& scored) {
+  std::vector<double> term;
+  term.reserve(scored.size());
+  for (const size_t trial : scored.trial) term.push_back(observations.trials[trial].carried);
+  if (std::count(term.begin(), term.end(), 0) < term.size())
+    scored.covariates.push_back(centred(scored, term));
 }
 
 }  // namespace
@@ -55,6 +86,8 @@ Scored::Scored(const Observations& observations)
   covariates = {centred(*this, number)};
   add_curve(observations, &Trial::times_named, *this);
   add_curve(observations, &Trial::round, *this);
+  add_fading(observations, *this);
+  add_carry_over(observations, *this);
   const size_t contributors = std::set(person.begin(), person.end()).size();
   if (contributors < 3 || size() <= words + sittings + covariates.size() + 1)
     reject(observations.where,

@@ -20,7 +20,8 @@ struct Scored {
   std::vector<int> sitting;
   std::vector<int> word;  // numbered among the scored words alone
   std::vector<double> number, position, rt;
-  // Centred within sittings: the trial numbers, then the terms for repetition if words repeat.
+  // Centred within sittings: the trial numbers, then any terms for repetition and for earlier
+  // sessions.
   std::vector<std::vector<double>> covariates;
   size_t people = 0, sittings = 0, words = 0;
 
@@ -29,7 +30,8 @@ struct Scored {
   size_t size() const { return trial.size(); }
 };
 
-// Whether a regression has the terms for repetition, so that a predictor gets no credit for it.
+// Whether a regression has the terms beyond trial number, so that a predictor gets no credit for
+// what they explain.
 enum class Priming { kTakenOut, kLeftIn };
 
 class Nuisance {

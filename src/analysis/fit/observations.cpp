@@ -38,8 +38,8 @@ class Reader {
   Observations read() && {
     result_.where = data_.where();
     result_.files = data_.files().size();
-    for (const auto& [role, column] : columns_.by_role())
-      result_.columns.emplace_back(role, column->name);
+    for (const auto& [role, column] : columns_.with_roles())
+      if (column != nullptr) result_.columns.emplace_back(role, column->name);
     result_.named_errors = named_error_types(parameters_);
     read_order();
     read_cells();

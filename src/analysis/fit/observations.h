@@ -21,6 +21,8 @@ struct Trial {
   int cycle = 0;
   int position = 0;     // among its set's trials in this presentation, from 1; 0 for a filler
   int times_named = 1;  // its word, in this session, this trial included
+  int lag = 0;          // trials since its word was last named in this session; 0 if it was not
+  int carried = 0;      // words of its set in earlier sessions, where this one brings new words
   int round = 1;        // how many presentations in a row have had the same words
   Response response = Response::kCorrect;
   bool starts_block = false;

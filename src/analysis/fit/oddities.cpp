@@ -1,8 +1,11 @@
 #include "analysis/fit/oddities.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/fit/trial_counts.h"
+#include "analysis/fit/unmarked_practice.h"
+#include "lexicon/columns.h"
 
 namespace deltalab::fit {
 namespace {
@@ -73,6 +76,58 @@ void warn_of_unscored_people(const Observations& observations, Inputs& inputs) {
                             counted(names.size(), "participant"), listed(names, "and", 10)));
 }
 
+// Real times thin out towards the slowest. A heap there is a deadline, or a code for no response.
+void warn_of_timeouts(const Observations& observations, Inputs& inputs) {
+  std::vector<double> times;
+  for (const Trial& trial : observations.trials)
+    if (trial.is_scored()) times.push_back(trial.rt);
+  if (times.empty()) return;
+  const auto [fastest, slowest] = std::minmax_element(times.begin(), times.end());
+  const auto above = [&](double least) {
+    return std::count_if(times.begin(), times.end(), [&](double time) { return time > least; });
+  };
+  const double heap_begins = 0.995 * *slowest;
+  const int64_t heap = above(heap_begins);
+  constexpr int64_t kBeyondChance = 4;
+  if (heap >= kBeyondChance && 2 * heap > above(0.8 * *slowest) && *fastest < heap_begins)
+    inputs.warn(fmt::format(
+        "{} took {:.0f} ms or nearly, and none took longer. If that is the deadline, or stands for "
+        "no response, leave them unscored with data.max_rt = {:.0f}",
+        counted(heap, "scored trial"), *slowest, std::floor(heap_begins)));
+}
+
+void warn_of_odd_names(const Observations& observations, Inputs& inputs) {
+  std::vector<std::string> try_outs;
+  std::map<double, std::string> numbers;
+  for (const std::string& name : observations.people) {
+    if (begins_with_word(name, {"test", "pilot", "demo", "debug"}))
+      try_outs.push_back(fmt::format("'{}'", name));
+    if (name.find_first_not_of("0123456789") != std::string::npos) continue;
+    if (const auto [first, is_new] = numbers.emplace(parse_number(name).value_or(0), name); !is_new)
+      inputs.warn(fmt::format("'{}' and '{}' count as two participants, since labels are text",
+                              first->second, name));
+  }
+  if (!try_outs.empty() && 2 * try_outs.size() < observations.people.size())
+    inputs.warn(fmt::format("the participants include {}; data.drop can leave out a try-out",
+                            listed(try_outs, "and", 10)));
+}
+
+void warn_of_a_constant_filler(const Observations& observations, Inputs& inputs) {
+  const TrialCounts counts(observations);
+  constexpr size_t kFewestWords = 10;
+  if (observations.vocabulary.words.size() < kFewestWords) return;
+  std::vector<size_t> trials_of(observations.vocabulary.words.size());
+  for (const int32_t word : observations.words) ++trials_of[word];
+  for (const int32_t word : counts.filler_words)
+    if (const size_t trials = trials_of[word]; 4 * trials > observations.words.size())
+      inputs.warn(
+          fmt::format("the filler '{}' has {} of the {}. If it is no picture to name, such as a "
+                      "fixation cross, "
+                      "choose the naming trials with data.keep",
+                      observations.vocabulary.words[word].name, trials,
+                      counted(observations.words.size(), "trial")));
+}
+
 }  // namespace
 
 void warn_of_oddities(const Observations& observations, Inputs& inputs) {
@@ -80,6 +135,10 @@ void warn_of_oddities(const Observations& observations, Inputs& inputs) {
   warn_of_copies(observations, inputs);
   warn_of_short_sessions(observations, inputs);
   warn_of_unscored_people(observations, inputs);
+  warn_of_odd_names(observations, inputs);
+  warn_of_timeouts(observations, inputs);
+  warn_of_a_constant_filler(observations, inputs);
+  warn_of_unmarked_practice(observations, inputs);
 }
 
 }  // namespace deltalab::fit

@@ -18,8 +18,9 @@ void require_same_category(const OrderedData& data, const Column& column, size_t
   if (is_blank(here) && is_blank(there)) return;
   reject(data.table.position(row),
          "'{}' has '{}' in the column '{}', but had '{}' ({}). For the data to give the "
-         "vocabulary, each word needs one category: check data.word and data.set, or name a "
-         "source under [vocabulary]",
+         "vocabulary, each word needs one category: check data.word and data.set, leave out "
+         "rows that are no naming trials with data.keep or data.drop, or name a source under "
+         "[vocabulary]",
          data.columns.word->text(row), here, column.name, there,
          located(data.table.position(first), "earlier"));
 }

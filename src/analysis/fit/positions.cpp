@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
@@ -16,6 +17,7 @@ using WordSet = std::set<int32_t>;
 // The target trials of one session, or of one presentation, in order.
 using Targets = std::vector<size_t>;
 using Presentations = std::vector<Targets>;
+using Cut = std::function<Presentations(const Targets&)>;
 
 class PositionCounter {
  public:
@@ -23,9 +25,13 @@ class PositionCounter {
       : data_(data), inputs_(inputs), trials_(observations.trials), words_(observations.words) {
     for (const Sitting& sitting : observations.sittings) {
       Targets& targets = sessions_.emplace_back();
-      std::map<int32_t, int> named;
+      std::map<int32_t, size_t> latest;
       for (size_t index = sitting.begin; index < sitting.end; ++index) {
-        trials_[index].times_named = ++named[words_[index]];
+        if (const auto before = latest.find(words_[index]); before != latest.end()) {
+          trials_[index].times_named = trials_[before->second].times_named + 1;
+          trials_[index].lag = index - before->second;
+        }
+        latest[words_[index]] = index;
         if (data.is_filler[data.rows[index]]) continue;
         targets.push_back(index);
         repeats_ += trials_[index].times_named > 1;
@@ -34,22 +40,10 @@ class PositionCounter {
   }
 
   Repetition count() {
-    if (const Column* given = data_.columns.presentation) {
-      const Factor levels(given, data_.table.rows(), inputs_);
-      return adopt([&](const Targets& all) {
-        return grouped(all, [&](size_t trial) { return levels.of_row[data_.rows[trial]]; });
-      });
-    }
-    if (repeats_ > 0) {
-      for (const Column* column :
-           {filled_column(data_.table.cells(), {"presentation", "repetition"}),
-            data_.columns.cycle}) {
-        const auto by_label = [&](const Targets& all) { return cut_at_changes(all, *column); };
-        if (column != nullptr && is_regular(by_label)) return adopt(by_label);
-      }
-      const auto by_words = [&](const Targets& all) { return cut_at_returns(all); };
-      if (is_regular(by_words)) return adopt(by_words);
-    }
+    if (const Column* given = data_.columns.presentation) return adopt(by_label(*given));
+    if (repeats_ > 0)
+      for (const Cut& cut : likely_cuts())
+        if (is_regular(cut) && !cuts_sets_short(cut)) return adopt(cut);
     adopt([&](const Targets& all) {
       return grouped(all, [&](size_t trial) { return trials_[trial].times_named; });
     });
@@ -57,6 +51,52 @@ class PositionCounter {
   }
 
  private:
+  Cut by_label(const Column& column) const {
+    return [this, levels = Factor(&column, data_.table.rows(), inputs_)](const Targets& all) {
+      return grouped(all, [&](size_t trial) { return levels.of_row[data_.rows[trial]]; });
+    };
+  }
+
+  std::vector<Cut> likely_cuts() const {
+    std::vector<Cut> cuts;
+    const Column* labels = filled_column(data_.table.cells(), {"presentation", "repetition"});
+    for (const Column* column : {labels, data_.columns.cycle})
+      if (column != nullptr)
+        cuts.emplace_back([=, this](const Targets& all) { return cut_at_changes(all, *column); });
+    if (labels != nullptr) cuts.push_back(by_label(*labels));
+    cuts.emplace_back([this](const Targets& all) { return cut_at_returns(all); });
+    return cuts;
+  }
+
+  // Whether each set is named in full before it comes round again, and equally often.
+  bool has_whole_rounds(const Targets& all) const {
+    std::map<int, std::vector<size_t>> sizes;  // of each set's rounds
+    for (const size_t trial : all) {
+      std::vector<size_t>& rounds = sizes[trials_[trial].set];
+      if (trials_[trial].times_named < rounds.size()) return false;
+      rounds.resize(trials_[trial].times_named);
+      ++rounds.back();
+    }
+    return std::all_of(sizes.begin(), sizes.end(),
+                       [](const auto& set) { return set.second.front() == set.second.back(); });
+  }
+
+  // Sets may come round again at different times, and then no one point divides the session.
+  bool cuts_sets_short(const Cut& cut) const {
+    const auto is_cut_short = [&](const Targets& all) {
+      if (!has_whole_rounds(all)) return false;
+      std::map<std::pair<int, int>, const Targets*> holders;  // by set and round
+      const Presentations parts = cut(all);
+      for (const Targets& part : parts)
+        for (const size_t trial : part)
+          if (holders.try_emplace({trials_[trial].set, trials_[trial].times_named}, &part)
+                  .first->second != &part)
+            return true;
+      return false;
+    };
+    return 2 * std::count_if(sessions_.begin(), sessions_.end(), is_cut_short) > sessions_.size();
+  }
+
   WordSet words_of(const Targets& targets) const {
     WordSet words;
     for (const size_t trial : targets) words.insert(words_[trial]);
@@ -117,7 +157,6 @@ class PositionCounter {
   }
 
   // Whether most repeats of a word come in a presentation that repeats the one before it.
-  template <class Cut>
   bool is_regular(const Cut& cut) const {
     size_t explained = 0;
     for (const Targets& all : sessions_) {
@@ -129,15 +168,16 @@ class PositionCounter {
     return 2 * explained > repeats_;
   }
 
-  template <class Cut>
   Repetition adopt(const Cut& cut) {
     Moments share_of_words;
+    Moments length;
     for (const Targets& all : sessions_) {
       const Presentations parts = cut(all);
       const double words = words_of(all).size();
       for (size_t part = 0, round = 0; part < parts.size(); ++part) {
         round = part > 0 && repeats_words_of(parts[part], parts[part - 1]) ? round + 1 : 1;
         share_of_words.add(words_of(parts[part]).size() / words);
+        length.add(words_of(parts[part]).size());
         std::map<int, int> named;
         for (const size_t trial : parts[part]) {
           trials_[trial].position = ++named[trials_[trial].set];
@@ -148,7 +188,10 @@ class PositionCounter {
     }
     if (repeats_ == 0) return Repetition::kNone;
     constexpr double kMostOfTheList = 0.6;
-    return share_of_words.mean() > kMostOfTheList ? Repetition::kLists : Repetition::kCycles;
+    constexpr double kLongestCycle = 16;
+    return share_of_words.mean() > kMostOfTheList || length.mean() > kLongestCycle
+               ? Repetition::kLists
+               : Repetition::kCycles;
   }
 
   const OrderedData& data_;
@@ -158,6 +201,32 @@ class PositionCounter {
   std::vector<Targets> sessions_;
   size_t repeats_ = 0;  // target trials whose word was named before in the session
 };
+
+// Networks go on learning from session to session while position starts afresh. Where a session
+// brings new words of the same sets, that alone would let them win. Returns whether any does.
+bool count_carried_words(Observations& observations) {
+  bool any = false;
+  std::map<int, WordSet> earlier;  // by set
+  int person = -1;
+  for (const Sitting& sitting : observations.sittings) {
+    if (std::exchange(person, sitting.person) != sitting.person) earlier.clear();
+    std::vector<size_t> targets;
+    size_t known = 0;
+    for (size_t index = sitting.begin; index < sitting.end; ++index) {
+      if (!observations.trials[index].is_target()) continue;
+      targets.push_back(index);
+      known += earlier[observations.trials[index].set].contains(observations.words[index]);
+    }
+    for (const size_t index : targets) {
+      Trial& trial = observations.trials[index];
+      if (2 * known < targets.size()) trial.carried = earlier[trial.set].size();
+      any = any || trial.carried > 0;
+    }
+    for (const size_t index : targets)
+      earlier[observations.trials[index].set].insert(observations.words[index]);
+  }
+  return any;
+}
 
 void take_own_positions(const OrderedData& data, const Column& own, std::vector<Trial>& trials) {
   constexpr double kLargest = 1e6;
@@ -195,6 +264,13 @@ void check_own_positions(const OrderedData& data, const Column& own,
 
 void assign_positions(const OrderedData& data, Inputs& inputs, Observations& observations) {
   observations.repetition = PositionCounter(data, inputs, observations).count();
+  if (count_carried_words(observations))
+    inputs.warn(fmt::format(
+        "sets go on with new words in a later session, where positions start afresh; the "
+        "comparison "
+        "allows for the earlier words. If the sessions are only parts of one list, make them one "
+        "with data.session = \"{}\"",
+        data.columns.participant->name));
   if (const Column* given = data.columns.ordinal_position)
     take_own_positions(data, *given, observations.trials);
   else if (const Column* own = filled_column(data.table.cells(),

@@ -6,7 +6,7 @@
 
 namespace deltalab::fit {
 
-// Fills in `repetition`, and each trial's position, times_named, round and among_its_set. Positions
+// Fills in `repetition`, and each trial's position and what it says of earlier namings. Positions
 // are counted afresh in each presentation: one pass through the list, or one cycle of a block.
 void assign_positions(const OrderedData& data, Inputs& inputs, Observations& observations);
 

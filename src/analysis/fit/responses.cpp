@@ -84,7 +84,7 @@ std::vector<Response> read_responses(const DataTable& data, const DataColumns& c
            "data.correct");
   } else {
     inputs.note(located(data.where(),
-                        "no column is called 'correct' (data.correct names one), so every "
+                        "no column 'correct' has scores (data.correct names one), so every "
                         "response counts as right"));
   }
   if (columns.error != nullptr) mark_errors(data, *columns.error, parameters, inputs, responses);

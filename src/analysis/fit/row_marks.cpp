@@ -39,6 +39,12 @@ std::string plain_heading(const Column& column) {
 
 bool counts_a_loop(const Column& column) { return column.name.ends_with(".thisN"); }
 
+bool may_name_parts(const Column& column) {
+  return is_one_of(plain_heading(column),
+                   {"phase", "task", "part", "stage", "block", "block_type", "blocktype", "type",
+                    "trial_type", "trialtype", "test_part", "procedure", "running"});
+}
+
 bool names_a_mixture(std::string_view label) {
   return begins_with_word(label,
                           {"mixed", "het", "hetero", "heterogeneous", "heterogenous", "unrelated"});
@@ -50,9 +56,7 @@ std::vector<bool> practice_marks(const Column& column) {
     return marked_rows(column, means_yes);
   if (counts_a_loop(column) && names_practice(column.name))
     return marked_rows(column, [](std::string_view cell) { return !cell.empty(); });
-  if (is_one_of(name, {"phase", "task", "part", "stage", "block", "block_type", "blocktype", "type",
-                       "trial_type", "trialtype", "test_part", "procedure", "running", "set",
-                       "set_name", "category"}))
+  if (may_name_parts(column) || is_one_of(name, {"set", "set_name", "category"}))
     return marked_rows(column, names_practice);
   return {};
 }

@@ -12,6 +12,9 @@ namespace deltalab::fit {
 std::vector<bool> practice_marks(const Column& column);
 std::vector<bool> filler_marks(const Column& column);
 
+// Whether it is headed "phase", "task", "block" or the like.
+bool may_name_parts(const Column& column);
+
 // "mixed2", "heterogeneous" or "unrelated".
 bool names_a_mixture(std::string_view label);
 

@@ -9,15 +9,17 @@ namespace {
 
 constexpr double kFastestCredible = 30;
 
-[[noreturn]] void reject_number(const DataTable& data, const Column& column, size_t row) {
+[[noreturn]] void reject_number(const DataTable& data, const Column& column, size_t row,
+                                const char* advice = "") {
   const std::string cell = column.text(row);
   reject(data.position(row), "'{}' in column '{}' is not a number{}", cell, column.name,
          cell.find(',') == std::string::npos
-             ? ""
+             ? advice
              : R"(; to say what its comma means, set data.decimal to "," or ".")");
 }
 
-// When nobody answers, OpenSesame gives the time that it waited, beside a response of None.
+// When nobody answers, OpenSesame gives the time that it waited, beside a response of None, or
+// of "timeout" from its voice key.
 void forget_timeouts(const DataTable& data, const Column& rt, std::vector<double>& times) {
   constexpr std::string_view kTime = "response_time";
   if (!rt.name.starts_with(kTime)) return;
@@ -25,7 +27,8 @@ void forget_timeouts(const DataTable& data, const Column& rt, std::vector<double
   if (response == nullptr) return;
   std::vector<size_t> unanswered;
   for (size_t row = 0; row < data.rows(); ++row)
-    if (response->text(row) == "None") unanswered.push_back(row);
+    if (response->text(row) == "None" || response->text(row) == "timeout")
+      unanswered.push_back(row);
   if (unanswered.size() == data.rows()) return;
   for (const size_t row : unanswered) times[row] = kMissing;
 }
@@ -89,7 +92,7 @@ std::vector<double> read_times(const DataTable& data, const Column& rt,
   std::vector<double> times;
   for (size_t row = 0; row < data.rows(); ++row) {
     const std::optional<double> time = time_in(rt.text(row));
-    if (!time) reject_number(data, rt, row);
+    if (!time) reject_number(data, rt, row, "; where there is no time, write NA or nothing");
     times.push_back(*time);
   }
   forget_timeouts(data, rt, times);

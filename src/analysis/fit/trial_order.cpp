@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "analysis/fit/row_marks.h"
 #include "analysis/fit/times.h"
 
 namespace deltalab::fit {
@@ -70,6 +71,7 @@ class Orderer {
         if (order_by_trial(sitting)) continue;
       } else if (wanted_ != "rows") {
         require_one_file(sitting.rows);
+        order_by_clock(sitting.rows);
       }
       sitting.numbers.resize(sitting.rows.size());
       std::iota(sitting.numbers.begin(), sitting.numbers.end(), 1);
@@ -97,19 +99,56 @@ class Orderer {
     return wanted_.empty() && sorted_by(rows, {clock_}) == rows;
   }
 
+  // The column that shows the rows to stand as they were run; else null. PsychoPy counts each loop.
+  const Column* witness_of_order(const Rows& rows) const {
+    if (follow_the_clock(rows)) return clock_;
+    std::vector<const Column*> loops;
+    for (const Column& column : data_.cells().columns)
+      if (counts_a_loop(column)) loops.push_back(&column);
+    if (!wanted_.empty() || loops.empty()) return nullptr;
+    size_t steps = 0;
+    for (size_t i = 1; i < rows.size(); ++i)
+      steps += std::any_of(loops.begin(), loops.end(), [&](const Column* loop) {
+        const std::optional<double> before = parse_number(loop->text(rows[i - 1]));
+        return before && parse_number(loop->text(rows[i])) == *before + 1;
+      });
+    return 2 * steps > rows.size() && is_in_one_file(rows) ? loops.back() : nullptr;
+  }
+
+  // For a table that has been sorted, and has no trial numbers but the program's.
+  void order_by_clock(Rows& rows) {
+    const std::optional<Rows> sorted = sorted_by(rows, {clock_});
+    if (!sorted || *sorted == rows) return;
+    rows = *sorted;
+    was_sorted_ = true;
+    inputs_.warn(
+        located(data_.where(), fmt::format("the rows were put in the order of the column '{}'; "
+                                           "data.order = \"rows\" leaves them as they are",
+                                           clock_->name)));
+  }
+
+  // Whether the numbers came with the items, from a list that the program then shuffled.
+  bool were_shuffled(const Rows& rows) {
+    const auto falls = [&](size_t a, size_t b) { return numbers_[b] < numbers_[a]; };
+    if (std::adjacent_find(rows.begin(), rows.end(), falls) == rows.end()) return false;
+    if (count_up_and_restart(rows) && !sorted_by(rows, {columns_.trial})) return false;
+    const Column* witness = witness_of_order(rows);
+    if (witness == nullptr) return false;
+    was_shuffled_ = true;
+    inputs_.warn(located(
+        data_.where(),
+        fmt::format("the column '{}' is not the order in which the trials were run, going by "
+                    "'{}', so the order of the rows counts; data.order overrules this",
+                    columns_.trial->name, witness->name)));
+    return true;
+  }
+
   // Returns whether the trials' own numbers serve.
   bool order_by_trial(OrderedSitting& sitting) {
+    if (were_shuffled(sitting.rows)) return false;
     const std::optional<Rows> sorted = sorted_by(sitting.rows, {columns_.trial});
     if (!sorted) {
       order_restarting(sitting.rows);
-      return false;
-    }
-    if (*sorted != sitting.rows && follow_the_clock(sitting.rows)) {
-      inputs_.warn(located(
-          data_.where(),
-          fmt::format("the column '{}' is not the order in which the trials were run, going by "
-                      "'{}', so the order of the rows counts; data.order overrules this",
-                      columns_.trial->name, clock_->name)));
       return false;
     }
     sitting.rows = *sorted;
@@ -207,7 +246,7 @@ class Orderer {
       reject(data_.header(),
              "data.order = \"numbers\" needs a column of trial numbers; name it "
              "with data.trial");
-    if (columns_.trial == nullptr && wanted_.empty())
+    if (columns_.trial == nullptr && wanted_.empty() && !was_sorted_)
       note(
           "no column is called 'trial' (data.trial names one), so each person's rows are "
           "replayed in the order of the file");
@@ -230,7 +269,7 @@ class Orderer {
   }
 
   bool has_gaps(const OrderedSitting& sitting) const {
-    if (columns_.trial == nullptr) return false;
+    if (columns_.trial == nullptr || was_shuffled_) return false;
     std::set<double> numbers;
     for (const size_t row : sitting.rows) numbers.insert(numbers_[row]);
     if (numbers.size() == sitting.rows.size())
@@ -249,6 +288,8 @@ class Orderer {
   std::vector<double> numbers_;    // of each row
   std::vector<Rows> unexplained_;  // sittings whose numbers start again where no label changes
   bool restarts_ = false;
+  bool was_shuffled_ = false;
+  bool was_sorted_ = false;  // by the clock
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "analysis/fit/codes.h"
 #include "analysis/fit/row_marks.h"
 #include "analysis/fit/times.h"
+#include "lexicon/category_columns.h"
 
 namespace deltalab::fit {
 namespace {
@@ -21,6 +22,7 @@ class RowSieve {
   TrialRows sift() && {
     if (data_.rows() == 0) reject(data_.where(), "there are no trials");
     tally("repeating the header", data_.repeated_headers());
+    join_listed_columns(data_, parameters_);
     columns_ = find_identity_columns(data_, parameters_);
     fill_within_files(columns_.session, nullptr);
     fill_within_files(columns_.participant, data_.file_column());
@@ -30,11 +32,14 @@ class RowSieve {
     drop_practice();
     drop_other_participants();
     find_trial_columns(data_, parameters_, columns_);
+    drop_untimed_files();
+    drop_untimed_loops();
+    find_trial_columns(data_, parameters_, columns_);  // some may have gone with those rows
+    if (!parameters_.has("data.set"))
+      columns_.set = likelier_sets(data_.cells(), columns_.set, inputs_, "data.set chooses");
     for (const Column* column :
          {columns_.trial, columns_.correct, columns_.set, columns_.block, columns_.cycle})
       empty_blanks(column);
-    drop_untimed_files();
-    drop_untimed_loops();
     drop_other_screens();
     require_trials();
     return {columns_, std::move(left_out_)};
@@ -104,7 +109,8 @@ class RowSieve {
   void drop_rows_without_a_word() {
     const auto column = [&](const char* role, std::initializer_list<std::string_view> usual) {
       const Settings& given = parameters_[std::string("data.") + role];
-      return given.given() ? data_.cells().find(given.text) : filled_column(data_.cells(), usual);
+      return given.given() ? data_.cells().find(column_named_by(given))
+                           : filled_column(data_.cells(), usual);
     };
     const Column* set = column("set", {"set", "set_name", "category"});
     const Column* rt = column("rt", {"rt"});
@@ -192,13 +198,15 @@ class RowSieve {
     size_t timed_once = 0;
     size_t timed_often = 0;
     for (size_t begin = 0, end = 0; begin < data_.rows(); begin = end, ++runs) {
+      ++end;
+      while (end < data_.rows() && continues_trial(end)) ++end;
+      const size_t picture = row_of_picture(begin, end);
       size_t timed = 0;
-      do {
-        other[end] = !is_timed(end);
-        timed += !other[end];
-        ++end;
-      } while (end < data_.rows() && continues_trial(end));
-      if (timed == 0) other[row_of_picture(begin, end)] = false;
+      for (size_t row = begin; row < end; ++row) {
+        other[row] = !is_timed(row) || (has_score(picture) && !has_score(row));
+        timed += !other[row];
+      }
+      if (timed == 0) other[picture] = false;
       timed_once += end - begin > 1 && timed == 1;
       timed_often += timed > 1;
     }
@@ -212,11 +220,15 @@ class RowSieve {
            [&](size_t row) { return other[row]; });
   }
 
-  // Of a trial without a response, the row that was scored, or else the first.
+  // Of a trial's rows, the one that was scored, or else the first.
   size_t row_of_picture(size_t begin, size_t end) const {
-    for (size_t row = begin; columns_.correct != nullptr && row < end; ++row)
-      if (!columns_.correct->missing(row)) return row;
+    for (size_t row = begin; row < end; ++row)
+      if (has_score(row)) return row;
     return begin;
+  }
+
+  bool has_score(size_t row) const {
+    return columns_.correct != nullptr && !columns_.correct->missing(row);
   }
 
   void require_trials() const {
@@ -226,7 +238,18 @@ class RowSieve {
     for (size_t row = 0; row < data_.rows(); ++row)
       for (const Column* column : {columns_.participant, columns_.session, columns_.trial})
         if (column != nullptr && column->missing(row))
-          reject(data_.position(row), "this trial has nothing in the column '{}'", column->name);
+          reject(data_.position(row), "this trial has nothing in the column '{}'{}", column->name,
+                 files_with(*column, data_.file_of(row)));
+  }
+
+  // For a message. A table that was made from the raw files may lie among them.
+  std::string files_with(const Column& column, size_t lacking) const {
+    std::set<size_t> files;
+    for (size_t row = 0; row < data_.rows(); ++row)
+      if (!column.missing(row)) files.insert(data_.file_of(row));
+    if (files.empty() || files.contains(lacking)) return "";
+    return fmt::format(", which comes from {}; is that a file of another kind?",
+                       data_.files()[*files.begin()]);
   }
 
   DataTable& data_;

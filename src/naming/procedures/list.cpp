@@ -153,6 +153,38 @@ std::vector<Column> carried_columns(const Table& table, Inputs& inputs) {
   return carried;
 }
 
+// Only a column `participant` divides a file into lists, and each runs in the order of its rows.
+void warn_of_unheeded_columns(const Table& table, std::span<const std::vector<size_t>> lists,
+                              Inputs& inputs) {
+  const Column* other =
+      first_column(table, {"subject", "subject_nr", "subject_id", "participant_id", "list"});
+  if (other != nullptr && table.find("participant") == nullptr &&
+      Grouping(table, other->name.c_str()).names.size() > 1)
+    inputs.warn(located({table.name},
+                        fmt::format("everyone names all {}. If '{}' divides them into a list for "
+                                    "each person, call it 'participant'",
+                                    counted(table.rows(), "row"), other->name)));
+  const Column* numbers = first_column(table, {"trial", "trial_number"});
+  if (numbers == nullptr) return;
+  const auto number = [&](size_t row) {
+    return parse_number(numbers->text(row)).value_or(kMissing);
+  };
+  for (const std::vector<size_t>& rows : lists)
+    // Numbers that start again from the first are those of a new block.
+    if (const auto fall = std::adjacent_find(rows.begin(), rows.end(),
+                                             [&](size_t before, size_t row) {
+                                               return number(row) < number(before) &&
+                                                      number(row) != number(rows[0]);
+                                             });
+        fall != rows.end()) {
+      inputs.warn(located(table.position(fall[1]),
+                          fmt::format("the column '{}' goes back here, but trials run in the order "
+                                      "of the rows; sort them if that is wrong",
+                                      numbers->name)));
+      return;
+    }
+}
+
 class List final : public Procedure {
  public:
   explicit List(const ProcedureMaterials& materials)
@@ -257,6 +289,7 @@ class List final : public Procedure {
     const Grouping people(table, "participant");
     lists_.resize(people.names.size());
     for (size_t row = 0; row < table.rows(); ++row) lists_[people.of_row[row]].push_back(row);
+    warn_of_unheeded_columns(table, lists_, materials.inputs);
     carried_ = carried_columns(table, materials.inputs);
     if (const int64_t count = materials.parameters.integer("participants"); count < lists_.size())
       materials.inputs.note(

@@ -1,0 +1,114 @@
+#include "lexicon/category_columns.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "lexicon/columns.h"
+#include "lexicon/row_numbers.h"
+#include "lexicon/set_table.h"
+
+namespace deltalab {
+namespace {
+
+// How the groups of one column divide by another. Fillers do not count.
+struct Division {
+  size_t groups = 0;
+  size_t divided = 0;
+
+  Division(const Column& column, const Column& by) {
+    std::map<std::string, std::set<std::string>> parts;
+    for (size_t row = 0; row < column.values.size(); ++row) {
+      const std::string group = column.text(row);
+      const std::string part = by.text(row);
+      if (!group.empty() && !part.empty() && !names_fillers(group) && !names_fillers(part))
+        parts[group].insert(part);
+    }
+    groups = parts.size();
+    for (const auto& [group, own] : parts) divided += own.size() > 1;
+  }
+
+  bool is_general() const { return 4 * divided > 3 * groups; }
+};
+
+bool group_alike(const Column& a, const Column& b) {
+  for (size_t row = 0; row < a.values.size(); ++row)
+    if (a.missing(row) != b.missing(row) && !names_fillers(a.text(row) + b.text(row))) return false;
+  return Division(a, b).divided == 0 && Division(b, a).divided == 0;
+}
+
+const Column* rival_of(const Table& table, const Column* sets) {
+  const Column* categories = first_column(table, {"category", "categorie"});
+  return sets != nullptr && categories != sets ? categories : nullptr;
+}
+
+// Such as category_size or position_in_category.
+bool measures_a_category(const std::string& plain) {
+  const std::vector<std::string> parts = split(plain, '_');
+  return std::any_of(parts.begin(), parts.end(), [](const std::string& part) {
+    return begins_with_word(part, {"in", "within", "position", "pos", "order", "rank", "size",
+                                   "typicality", "dominance", "frequency", "freq"});
+  });
+}
+
+// As in a column of frequencies or remarks.
+bool hardly_repeats(const Table& table, const Column& column, const Inputs& inputs) {
+  std::set<std::string> distinct;
+  for (size_t row = 0; row < table.rows(); ++row)
+    if (!column.missing(row)) distinct.insert(loose_name(inputs.fold, column.text(row)));
+  return 4 * distinct.size() > 3 * table.rows();
+}
+
+// A number for each category beside its name would make the words twice as alike.
+void add_unless_alike(const Column& column, std::vector<const Column*>& columns) {
+  const auto is_alike = [&](const Column* other) { return group_alike(column, *other); };
+  if (std::none_of(columns.begin(), columns.end(), is_alike)) columns.push_back(&column);
+}
+
+}  // namespace
+
+const Column* likelier_sets(const Table& table, const Column* sets, Inputs& inputs,
+                            std::string_view remedy) {
+  const Column* categories = rival_of(table, sets);
+  if (categories == nullptr) return sets;
+  const Division of_sets(*sets, *categories);
+  if (!of_sets.is_general()) return sets;
+  const Division of_categories(*categories, *sets);
+  const Column* chosen =
+      of_categories.is_general() && of_categories.groups >= of_sets.groups ? categories : sets;
+  inputs.warn(located({table.name},
+                      fmt::format("the columns '{}' and '{}' group the words differently, and '{}' "
+                                  "is taken for the sets of related words; {}",
+                                  sets->name, categories->name, chosen->name, remedy)));
+  return chosen;
+}
+
+std::vector<const Column*> category_columns(const Table& table, const Column& words,
+                                            Inputs& inputs) {
+  std::vector<const Column*> columns;
+  const Column* named = set_column(table);
+  if (named != nullptr)
+    columns.push_back(likelier_sets(table, named, inputs, "if that is wrong, remove that column"));
+  std::vector<const Column*> others;
+  for (const Column& column : table.columns) {
+    if (&column == &words || &column == named) continue;
+    const std::string name = plain_name(column.name);
+    if ((name.find("ategor") != std::string::npos && !measures_a_category(name)) ||
+        name == "domain")
+      add_unless_alike(column, columns);
+    else if (row_numbers_in(table, column, &words, 2) == RowNumbers::kYes)
+      note_row_numbers(table, column, "", inputs);
+    else
+      others.push_back(&column);
+  }
+  if (!columns.empty() || others.size() != 1) return columns;
+  const Column& only = *others[0];
+  if (hardly_repeats(table, only, inputs))
+    inputs.warn(located({table.name},
+                        fmt::format("took the column '{}' for the words' categories, though few "
+                                    "words share a value; call it 'category' if that is right",
+                                    only.name)));
+  return others;
+}
+
+}  // namespace deltalab
