@@ -44,6 +44,8 @@ def test_only_categories_give_features(experiment, heading, cell):
     result = experiment(text)
     assert result("trials") == expected
     assert f"'{heading}'" in result.stderr
+    Path("c.csv").write_text(Path("c.csv").read_text().replace("pig,animals", "pig,Animals"))
+    assert experiment(text)("trials") == expected
 
 
 def test_a_supercategory_still_gives_one(experiment):

@@ -14,27 +14,33 @@ namespace {
 // How the groups of one column divide by another. Fillers do not count.
 struct Division {
   size_t groups = 0;
-  size_t divided = 0;
+  size_t rows = 0;
+  size_t divided_rows = 0;  // in a group that has several values of the other column
 
-  Division(const Column& column, const Column& by) {
-    std::map<std::string, std::set<std::string>> parts;
-    for (size_t row = 0; row < column.values.size(); ++row) {
-      const std::string group = column.text(row);
-      const std::string part = by.text(row);
-      if (!group.empty() && !part.empty() && !names_fillers(group) && !names_fillers(part))
-        parts[group].insert(part);
-    }
+  Division(const Column& column, const Column& by, const Inputs& inputs) {
+    std::map<std::pair<std::string, std::string>, size_t> as_written;
+    for (size_t row = 0; row < column.values.size(); ++row)
+      if (!column.missing(row) && !by.missing(row)) ++as_written[{column.text(row), by.text(row)}];
+    std::map<std::string, std::map<std::string, size_t>> parts;
+    for (const auto& [labels, count] : as_written)
+      if (!names_fillers(labels.first) && !names_fillers(labels.second))
+        parts[loose_name(inputs.fold, labels.first)][loose_name(inputs.fold, labels.second)] +=
+            count;
     groups = parts.size();
-    for (const auto& [group, own] : parts) divided += own.size() > 1;
+    for (const auto& [group, own] : parts)
+      for (const auto& [part, count] : own) {
+        rows += count;
+        if (own.size() > 1) divided_rows += count;
+      }
   }
 
-  bool is_general() const { return 4 * divided > 3 * groups; }
+  bool is_general() const { return 4 * divided_rows > 3 * rows; }
 };
 
-bool group_alike(const Column& a, const Column& b) {
+bool group_alike(const Column& a, const Column& b, const Inputs& inputs) {
   for (size_t row = 0; row < a.values.size(); ++row)
     if (a.missing(row) != b.missing(row) && !names_fillers(a.text(row) + b.text(row))) return false;
-  return Division(a, b).divided == 0 && Division(b, a).divided == 0;
+  return Division(a, b, inputs).divided_rows == 0 && Division(b, a, inputs).divided_rows == 0;
 }
 
 const Column* rival_of(const Table& table, const Column* sets) {
@@ -60,8 +66,9 @@ bool hardly_repeats(const Table& table, const Column& column, const Inputs& inpu
 }
 
 // A number for each category beside its name would make the words twice as alike.
-void add_unless_alike(const Column& column, std::vector<const Column*>& columns) {
-  const auto is_alike = [&](const Column* other) { return group_alike(column, *other); };
+void add_unless_alike(const Column& column, std::vector<const Column*>& columns,
+                      const Inputs& inputs) {
+  const auto is_alike = [&](const Column* other) { return group_alike(column, *other, inputs); };
   if (std::none_of(columns.begin(), columns.end(), is_alike)) columns.push_back(&column);
 }
 
@@ -71,9 +78,9 @@ const Column* likelier_sets(const Table& table, const Column* sets, Inputs& inpu
                             std::string_view remedy) {
   const Column* categories = rival_of(table, sets);
   if (categories == nullptr) return sets;
-  const Division of_sets(*sets, *categories);
+  const Division of_sets(*sets, *categories, inputs);
   if (!of_sets.is_general()) return sets;
-  const Division of_categories(*categories, *sets);
+  const Division of_categories(*categories, *sets, inputs);
   const Column* chosen =
       of_categories.is_general() && of_categories.groups >= of_sets.groups ? categories : sets;
   inputs.warn(located({table.name},
@@ -95,7 +102,7 @@ std::vector<const Column*> category_columns(const Table& table, const Column& wo
     const std::string name = plain_name(column.name);
     if ((name.find("ategor") != std::string::npos && !measures_a_category(name)) ||
         name == "domain")
-      add_unless_alike(column, columns);
+      add_unless_alike(column, columns, inputs);
     else if (row_numbers_in(table, column, &words, 2) == RowNumbers::kYes)
       note_row_numbers(table, column, "", inputs);
     else
