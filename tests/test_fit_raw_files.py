@@ -241,6 +241,17 @@ def test_one_id_in_two_files_is_not_one_long_session(fit, columns):
     assert fit("raw", "session=data_file").summary["participants"] == "5"
 
 
+@pytest.mark.parametrize("merged", ["0-all.csv", "all.csv"])
+def test_a_merged_table_beside_its_raw_files_is_named(fit, merged):
+    for person, own in by_person(ROWS).items():
+        save(f"raw/{person}.csv", as_csv(own))
+    save(f"raw/{merged}", as_csv(ROWS))
+    refusal = fit("raw", status=2).stderr
+    assert f"{merged}: this file holds several people" in refusal
+    assert "participant '1' is also in 1.csv" in refusal
+    assert "data.participant" not in refusal
+
+
 def test_a_copied_file_draws_a_warning(fit):
     save_each(ROWS, PROGRAMS["no participant"][1])
     save("raw/2 - Copy.csv", Path("raw/2.csv").read_text())

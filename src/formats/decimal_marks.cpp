@@ -77,8 +77,8 @@ void rewrite(std::string& cell, char mark, bool strict) {
 }  // namespace
 
 std::optional<std::string> plain_number(std::string_view cell, char mark) {
-  constexpr size_t kLongestNumber = 100;
-  if (cell.size() > kLongestNumber) return {};
+  constexpr size_t kLongestCell = 100;
+  if (cell.size() > kLongestCell) return {};
   std::string number;
   for (const std::string_view minus : {"-", "\u2212"}) {
     if (!number.empty() || !cell.starts_with(minus)) continue;

@@ -207,8 +207,29 @@ class Orderer {
     return data_.file_of(rows.front()) == data_.file_of(rows.back());
   }
 
+  bool shares_its_file(size_t row) const {
+    for (size_t other = 0; other < data_.rows(); ++other)
+      if (data_.file_of(other) == data_.file_of(row) &&
+          columns_.participant->text(other) != columns_.participant->text(row))
+        return true;
+    return false;
+  }
+
+  // Taking each file for a person, the usual remedy, would count a merged table's trials twice.
+  void refuse_merged_table(size_t row, size_t row_elsewhere) const {
+    if (!shares_its_file(row)) return;
+    reject({data_.files()[data_.file_of(row)]},
+           "this file holds several people, and participant '{}' is also in {}. If it is a merged "
+           "table, give either it or the files that it was made from. If these are different "
+           "people, give them different IDs. If each file is a session, set data.session = \"{}\"",
+           columns_.participant->text(row), data_.files()[data_.file_of(row_elsewhere)],
+           data_.file_column()->name);
+  }
+
   void require_one_file(const Rows& rows) const {
     if (is_in_one_file(rows)) return;
+    refuse_merged_table(rows.back(), rows.front());
+    refuse_merged_table(rows.front(), rows.back());
     reject({data_.files()[data_.file_of(rows.back())]},
            "participant '{0}' is also in {1}. Remove the file of a false start; or, if each file "
            "is a person, set data.participant = \"{2}\"; or, if each is a session, data.session = "
