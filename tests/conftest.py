@@ -1,6 +1,7 @@
 """Fixtures for testing the program as a user runs it."""
 
 import csv
+import json
 import os
 import resource
 import shutil
@@ -36,6 +37,11 @@ def contents(folder):
     """Every file under a folder, as bytes by name."""
     files = sorted(path for path in Path(folder).rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def require_fused(folder):
+    if json.loads(Path(folder, "run.json").read_text())["arithmetic"] != "fused":
+        pytest.skip("pinned results hold for processors with a fused multiply-add")
 
 
 def shared_file(name):

@@ -1,11 +1,10 @@
 """What the first release left unfinished goes on, unless that would mix two different results."""
 
-import json
 import shutil
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, contents
+from conftest import ROOT, contents, require_fused
 
 # For each experiment, a folder of the same name is what release 1.0.0 left when it was killed.
 UNFINISHED = ROOT / "tests/data/format-1/unfinished"
@@ -19,8 +18,7 @@ def unbroken(deltalab):
         shutil.copytree(UNFINISHED, ".", dirs_exist_ok=True)
         Path(family).rename("out.partial")
         deltalab("run", f"{family}.toml", "-o", "unbroken")
-        if json.loads(Path("unbroken/run.json").read_text())["arithmetic"] != "fused":
-            pytest.skip("the stored work is of another arithmetic class")
+        require_fused("unbroken")
         return contents("unbroken")
 
     return prepare
@@ -55,8 +53,7 @@ def old_shards(deltalab):
     """Copies two shards that release 1.0.0 made, and their experiment."""
     shutil.copytree(UNFINISHED.parent, ".", dirs_exist_ok=True)
     deltalab("run", "experiment.toml", "-o", "whole")
-    if json.loads(Path("whole/run.json").read_text())["arithmetic"] != "fused":
-        pytest.skip("the stored work is of another arithmetic class")
+    require_fused("whole")
     return ["shards/1", "shards/2"]
 
 

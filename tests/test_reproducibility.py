@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, contents, read_csv
+from conftest import ROOT, contents, read_csv, require_fused
 
 FIXTURES = ROOT / "tests/data/format-1"
 TEMPLATES = ["blocked-cyclic", "continuous", "list", "synthetic", "habituation", "xor"]
@@ -53,11 +53,6 @@ def test_the_record_has_the_drawn_seed_and_nothing_of_the_machine(deltalab, tmp_
         norms.write("pig,is_clever,3\n")
     said = deltalab("run", "c/run.json", "-o", "d", status=2).stderr
     assert "the input 'norms.csv' has changed" in said
-
-
-def require_fused(folder):
-    if json.loads(Path(folder, "run.json").read_text())["arithmetic"] != "fused":
-        pytest.skip("pinned results hold for processors with a fused multiply-add")
 
 
 @pytest.mark.parametrize("file", ["experiment.toml", "result/run.json"])

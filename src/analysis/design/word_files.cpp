@@ -101,7 +101,7 @@ std::vector<Mention> WordFile::as_pool() const {
 }
 
 bool WordFile::has_row_a_word() const {
-  return named_by(kWordKey) != nullptr || categories() != nullptr ||
+  return named_by(kWordKey) != nullptr || named_by(kCategoryKey) != nullptr ||
          deltalab::has_row_a_word(*table_);
 }
 

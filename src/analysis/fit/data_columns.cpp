@@ -23,13 +23,6 @@ size_t filled_cells(const Column& column) {
   return count;
 }
 
-const Column* column_for(const DataTable& data, const Parameters& parameters,
-                         const std::string& role, UsualNames usual) {
-  const Settings& given = parameters["data." + role];
-  return given.given() ? &data.cells().require(column_named_by(given))
-                       : filled_column(data.cells(), usual);
-}
-
 void fill_gaps(DataTable& data, const Column& first, const Column& other) {
   for (size_t row = 0; row < data.rows(); ++row) {
     const std::string cell = other.text(row);
@@ -190,10 +183,13 @@ const Column* filled_column(const Table& data, UsualNames names) {
   return nullptr;
 }
 
-std::string column_named_by(const Settings& key) {
-  if (!key.is(Settings::Kind::kList)) return key.text;
-  if (key.items.empty()) reject(key.where, "data.{} must name a column", key.key);
-  return key.items[0].text;
+const Column* column_for(const DataTable& data, const Parameters& parameters,
+                         const std::string& role, UsualNames usual) {
+  const Settings& given = parameters["data." + role];
+  if (!given.given()) return filled_column(data.cells(), usual);
+  if (!given.is(Settings::Kind::kList)) return &data.cells().require(given.text);
+  if (given.items.empty()) reject(given.where, "data.{} must name a column", given.key);
+  return &data.cells().require(given.items[0].text);
 }
 
 void join_listed_columns(DataTable& data, const Parameters& parameters) {

@@ -23,10 +23,12 @@ struct DataColumns {
 // A key such as data.rt may list several columns, one for each part of the experiment. This fills
 // the gaps in the first from the others, after which the first stands for all.
 void join_listed_columns(DataTable& data, const Parameters& parameters);
-std::string column_named_by(const Settings& key);
 
 // The column of the earliest of `names` that has something in it; else null.
 const Column* filled_column(const Table& data, std::initializer_list<std::string_view> names);
+// The column that the key data.ROLE names, which must exist; if it is unset, filled_column.
+const Column* column_for(const DataTable& data, const Parameters& parameters,
+                         const std::string& role, std::initializer_list<std::string_view> usual);
 
 // The participant, session and word, which are found among all rows. Of several files that name
 // no participant, each is one.

@@ -12,8 +12,8 @@ namespace {
 
 // Fillers under a name of the lab's own make one long set. Position then rises far beyond the real
 // sets', and loses to any model.
-void warn_of_a_swollen_set(const Observations& observations, Inputs& inputs) {
-  const TrialCounts counts(observations);
+void warn_of_a_swollen_set(const Observations& observations, const TrialCounts& counts,
+                           Inputs& inputs) {
   std::vector<size_t> sizes = counts.set_sizes();
   std::sort(sizes.begin(), sizes.end());
   if (sizes.size() < 3) return;
@@ -112,8 +112,8 @@ void warn_of_odd_names(const Observations& observations, Inputs& inputs) {
                             listed(try_outs, "and", 10)));
 }
 
-void warn_of_a_constant_filler(const Observations& observations, Inputs& inputs) {
-  const TrialCounts counts(observations);
+void warn_of_a_constant_filler(const Observations& observations, const TrialCounts& counts,
+                               Inputs& inputs) {
   constexpr size_t kFewestWords = 10;
   if (observations.vocabulary.words.size() < kFewestWords) return;
   std::vector<size_t> trials_of(observations.vocabulary.words.size());
@@ -122,8 +122,7 @@ void warn_of_a_constant_filler(const Observations& observations, Inputs& inputs)
     if (const size_t trials = trials_of[word]; 4 * trials > observations.words.size())
       inputs.warn(
           fmt::format("the filler '{}' has {} of the {}. If it is no picture to name, such as a "
-                      "fixation cross, "
-                      "choose the naming trials with data.keep",
+                      "fixation cross, choose the naming trials with data.keep",
                       observations.vocabulary.words[word].name, trials,
                       counted(observations.words.size(), "trial")));
 }
@@ -131,13 +130,14 @@ void warn_of_a_constant_filler(const Observations& observations, Inputs& inputs)
 }  // namespace
 
 void warn_of_oddities(const Observations& observations, Inputs& inputs) {
-  warn_of_a_swollen_set(observations, inputs);
+  const TrialCounts counts(observations);
+  warn_of_a_swollen_set(observations, counts, inputs);
   warn_of_copies(observations, inputs);
   warn_of_short_sessions(observations, inputs);
   warn_of_unscored_people(observations, inputs);
   warn_of_odd_names(observations, inputs);
   warn_of_timeouts(observations, inputs);
-  warn_of_a_constant_filler(observations, inputs);
+  warn_of_a_constant_filler(observations, counts, inputs);
   warn_of_unmarked_practice(observations, inputs);
 }
 

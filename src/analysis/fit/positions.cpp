@@ -176,8 +176,9 @@ class PositionCounter {
       const double words = words_of(all).size();
       for (size_t part = 0, round = 0; part < parts.size(); ++part) {
         round = part > 0 && repeats_words_of(parts[part], parts[part - 1]) ? round + 1 : 1;
-        share_of_words.add(words_of(parts[part]).size() / words);
-        length.add(words_of(parts[part]).size());
+        const double words_in_part = words_of(parts[part]).size();
+        share_of_words.add(words_in_part / words);
+        length.add(words_in_part);
         std::map<int, int> named;
         for (const size_t trial : parts[part]) {
           trials_[trial].position = ++named[trials_[trial].set];
@@ -267,9 +268,8 @@ void assign_positions(const OrderedData& data, Inputs& inputs, Observations& obs
   if (count_carried_words(observations))
     inputs.warn(fmt::format(
         "sets go on with new words in a later session, where positions start afresh; the "
-        "comparison "
-        "allows for the earlier words. If the sessions are only parts of one list, make them one "
-        "with data.session = \"{}\"",
+        "comparison allows for the earlier words. If the sessions are only parts of one list, make "
+        "them one with data.session = \"{}\"",
         data.columns.participant->name));
   if (const Column* given = data.columns.ordinal_position)
     take_own_positions(data, *given, observations.trials);

@@ -107,14 +107,9 @@ class RowSieve {
 
   // A row with a set, a time and a number is a trial that has lost its word.
   void drop_rows_without_a_word() {
-    const auto column = [&](const char* role, std::initializer_list<std::string_view> usual) {
-      const Settings& given = parameters_[std::string("data.") + role];
-      return given.given() ? data_.cells().find(column_named_by(given))
-                           : filled_column(data_.cells(), usual);
-    };
-    const Column* set = column("set", {"set", "set_name", "category"});
-    const Column* rt = column("rt", {"rt"});
-    const Column* trial = column("trial", {"trial", "trial_number"});
+    const Column* set = column_for(data_, parameters_, "set", {"set", "set_name", "category"});
+    const Column* rt = column_for(data_, parameters_, "rt", {"rt"});
+    const Column* trial = column_for(data_, parameters_, "trial", {"trial", "trial_number"});
     const auto has = [](const Column* cells, size_t row) {
       return cells != nullptr && !is_blank(cells->text(row));
     };
