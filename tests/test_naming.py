@@ -1,18 +1,15 @@
-"""Naming experiments give the values of an independent double-precision implementation."""
+"""Naming experiments give the values that the NumPy models in reference/ give."""
 
 from collections import Counter
 from statistics import mean
 
 import pytest
 from conftest import shared_file
+from reference import expected
 
-SIXTEEN_WORDS = """
-[procedure.sets]
-animals = ["donkey", "horse", "pig", "sheep"]
-clothes = ["shirt", "skirt", "sweater", "dress"]
-vehicles = ["car", "truck", "van", "bus"]
-music = ["drum", "guitar", "piano", "saxophone"]
-"""
+SIXTEEN_WORDS = "\n[procedure.sets]\n" + "".join(
+    f"{name} = {words}\n" for name, words in expected.MCRAE_SETS.items()
+)
 GRID = (
     'vocabulary.grid = { rows = 6, columns = 6 }\nmodel.kind = "oppenheim"\nprocedure.cycles = 4\n'
 )
@@ -44,47 +41,33 @@ def headline(table):
     return [float(row[name]) for name in ("epochs", "homogeneous", "heterogeneous", "mu")]
 
 
-@pytest.mark.parametrize(
-    ("kind", "structure", "expected"),
-    [
-        ("seip-extended", (4, 2, 1, 0), [3.21, 30.75, 27.95, 1.30]),
-        ("seip-modified", (4, 2, 1, 0), [5.49, 36.98, 33.22, 1.44]),
-        ("seip-extended", (4, 7, 1, 0), [2.02, 30.60, 30.17, 1.03]),
-        ("seip-extended", (4, 7, 5, 0), [5.37, 31.24, 26.43, 2.01]),
-        ("seip-extended", (12, 7, 5, 0), [5.75, 29.23, 25.13, 1.99]),
-        ("seip-extended", (12, 7, 5, 1), [11.5, 35.42, 32.23, 1.92]),
-        ("seip-modified", (12, 7, 5, 0), [8.57, 34.53, 29.77, 2.39]),
-    ],
-)
-def test_expected_values(summarised, kind, structure, expected):
+@pytest.mark.parametrize(("kind", "structure", "values"), expected.SYNTHETIC_HEADLINES)
+def test_expected_values(summarised, kind, structure, values):
     text = f'{synthetic(*structure)}model.kind = "{kind}"\nprocedure.heterogeneous = 2'
-    assert headline(summarised(text, 4000)) == pytest.approx(expected, rel=0.015)
+    assert headline(summarised(text, 4000)) == pytest.approx(values, rel=0.015)
 
 
 def test_the_plain_engine_gives_the_baseline_too(summarised):
     table = summarised(synthetic() + 'model.engine = "plain"\nprocedure.heterogeneous = 2')
-    assert headline(table) == pytest.approx([3.21, 30.75, 27.95, 1.30], rel=0.015)
+    assert headline(table) == pytest.approx(expected.BASELINE_HEADLINE, rel=0.015)
 
 
 def test_sixteen_mcrae_words(summarised):
     table = summarised(mcrae() + SIXTEEN_WORDS, 4000)
-    assert headline(table) == pytest.approx([4.13, 28.14, 25.93, 1.29], rel=0.015)
+    assert headline(table) == pytest.approx(expected.MCRAE_HEADLINE, rel=0.015)
 
 
 def test_oppenheims_grid(summarised):
     cycles = summarised(GRID)("cycles")
-    assert column(cycles, "homogeneous") == pytest.approx([40.9, 39.4, 38.3, 36.9], rel=0.01)
-    assert column(cycles, "heterogeneous") == pytest.approx([40.4, 37.7, 35.4, 33.4], rel=0.01)
+    for condition, boosts in expected.GRID_BOOSTS.items():
+        assert column(cycles, condition) == pytest.approx(boosts, rel=0.01)
     row = summarised(GRID + "model.noise = 1.0", 300)("summary")[0]
-    for condition, expected in [("homogeneous", 0.12), ("heterogeneous", 0.11)]:
+    for condition, share in expected.NOISY_GRID_FAILURES.items():
         wrong = float(row[f"semantic_errors_{condition}"]) + float(row[f"omissions_{condition}"])
-        assert wrong == pytest.approx(expected, abs=0.01)
+        assert wrong == pytest.approx(share, abs=0.01)
 
 
-@pytest.mark.parametrize(
-    ("structure", "epochs"),
-    [((4, 7, 5, 0), 180), ((12, 7, 1, 0), 465), ((12, 7, 2, 0), None), ((12, 7, 5, 0), None)],
-)
+@pytest.mark.parametrize(("structure", "epochs"), expected.STALLED_EPOCHS)
 def test_stalled_learning_is_flagged_and_left_out_only_on_request(summarised, structure, epochs):
     text = synthetic(*structure) + 'model.kind = "seip-modified"\n'
     table = summarised(text, 100)
@@ -98,7 +81,7 @@ def test_stalled_learning_is_flagged_and_left_out_only_on_request(summarised, st
 
 def test_the_modified_network_is_slow_on_real_words(summarised):
     table = summarised(mcrae() + 'model.kind = "seip-modified"' + SIXTEEN_WORDS, 50)
-    assert headline(table)[0] == pytest.approx(1280, rel=0.1)
+    assert headline(table)[0] == pytest.approx(expected.MCRAE_MODIFIED_EPOCHS, rel=0.1)
 
 
 def test_all_of_mcrae_needs_cross_entropy(summarised):
@@ -106,7 +89,7 @@ def test_all_of_mcrae_needs_cross_entropy(summarised):
     learned = summarised(everything + 'model.rule = "cross-entropy"' + SIXTEEN_WORDS, 20)
     row = learned("summary")[0]
     assert (row["converged"], learned.stderr.count("max_epochs")) == ("1", 0)
-    assert float(row["epochs"]) == pytest.approx(20, abs=4)
+    assert float(row["epochs"]) == pytest.approx(expected.ALL_MCRAE_CROSS_ENTROPY_EPOCHS, abs=4)
     assert float(row["interference_lower"]) > 0
     stalled = summarised(everything + "training.max_epochs = 300" + SIXTEEN_WORDS, 2)
     assert column(stalled("participants"), "converged") == [0, 0]
@@ -122,30 +105,29 @@ def test_hitting_the_cap_is_never_silent(summarised):
     assert "Not learned" in (table.folder / "report.html").read_text()
 
 
-@pytest.mark.parametrize(("first", "expected"), [("homogeneous", 8.38), ("heterogeneous", -6.48)])
-def test_order_dominates_carried_over_blocks(summarised, first, expected):
-    """The values are from a separate NumPy version, with six cycles and no familiarisation."""
+@pytest.mark.parametrize(("first", "boosts"), expected.CARRIED_INTERFERENCE)
+def test_order_dominates_carried_over_blocks(summarised, first, boosts):
     related, mixed = ["animals", "clothes", "vehicles", "music"], [f"mixed{k}" for k in "1234"]
     order = related + mixed if first == "homogeneous" else mixed + related
     carried = mcrae() + 'procedure.blocks = "carry-over"\n'
     table = summarised(f"{carried}procedure.block_order = {order}{SIXTEEN_WORDS}")
-    assert float(table("summary")[0]["interference"]) == pytest.approx(expected, abs=0.15)
+    assert float(table("summary")[0]["interference"]) == pytest.approx(boosts, abs=0.15)
     assert "block order is unbalanced" in table.stderr
     assert "unbalanced" not in summarised(carried + SIXTEEN_WORDS, 96).stderr
 
 
 def test_interference_fades_with_age(summarised):
-    ages = "= [0, 10, 50, 100]\n"
+    ages = f"= {expected.AGES}\n"
     before = summarised(f'{synthetic()}[sweep]\n"procedure.ageing" {ages}')
     assert column(before("summary"), "interference") == pytest.approx(
-        [2.8, 1.4, 0.26, 0.09], rel=0.05, abs=0.005
+        expected.INTERFERENCE_BY_AGE, rel=0.05, abs=0.005
     )
     between = summarised(f'{synthetic()}[phases.a]\n[phases.b]\n[sweep]\n"phases.b.ageing" {ages}')
     assert column(between("summary"), "interference") == pytest.approx(
-        [4.6, 1.0, 0.10, 0.07], rel=0.05, abs=0.01
+        expected.RETEST_INTERFERENCE_BY_AGE, rel=0.05, abs=0.01
     )
     first = [row["interference"] for row in between("phases") if row["phase"] == "a"]
-    assert list(map(float, first)) == pytest.approx([2.8] * 4, rel=0.02)
+    assert list(map(float, first)) == pytest.approx([expected.INTERFERENCE_BY_AGE[0]] * 4, rel=0.02)
 
 
 def test_set_dissimilarities_follow_the_thesis_formula(summarised):
