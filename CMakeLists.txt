@@ -16,8 +16,8 @@ include(cmake/compiler.cmake)
 include(cmake/layers.cmake)
 
 # In order of dependency: a layer links only to those before it.
-foreach(layer IN ITEMS base lexicon naming network tlearn habituation experiment analysis
-                       bundled formats report app cli)
+foreach(layer IN ITEMS core page fitting claims backprop lexicon formats bundled
+                       families/naming families/tlearn families/habituation jobs host cli)
   add_subdirectory(src/${layer})
 endforeach()
 

@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // A page's scripts are joined in one HTML file, where they share their top-level `names`.
-const page = (files, names) => ({
-  files: files.map((file) => `src/report/web/${file}`),
+const page = (folder, files, names) => ({
+  files: files.map((file) => `src/${folder}/web/${file}`),
   languageOptions: {
     sourceType: "script",
     globals: { ...globals.browser, ...Object.fromEntries(names.map((name) => [name, "readonly"])) },
@@ -18,6 +18,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
   page(
+    "page",
     ["rows.js", "layers.js", "spec.js", "page.js"],
     [
       ...["vega", "vegaEmbed"],
@@ -26,6 +27,7 @@ export default [
     ],
   ),
   page(
+    "families/naming/design",
     ["naming_task_settings.js", "naming_task.js"],
     ["initJsPsych", "jsPsychHtmlKeyboardResponse", "jsPsychPreload", "settings"],
   ),

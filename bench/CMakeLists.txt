@@ -1,3 +1,3 @@
 add_executable(machine_limits EXCLUDE_FROM_ALL machine_limits.cpp)
 target_include_directories(machine_limits PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(machine_limits PRIVATE deltalab_base)
+target_link_libraries(machine_limits PRIVATE deltalab_core)

@@ -6,13 +6,13 @@
 #include <span>
 #include <string>
 
-#include "base/noise.h"
+#include "core/noise.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "machine_limits.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/simd-inl.h"
+#include "core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace deltalab::HWY_NAMESPACE {

@@ -19,6 +19,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these falsely inside std::string and its own AVX-512 headers.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-uninitialized -Wno-psabi)
+  # It takes a coroutine in a unity build for one in a header.
+  add_compile_options(-Wno-subobject-linkage)
 else()
   # Clang reports this inside libstdc++ 12's own std::stable_sort.
   add_compile_options(-Wno-deprecated-declarations)

@@ -7,7 +7,7 @@ foreach(file IN LISTS FILES)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND entries "    {\"${path}\", {\"${escaped}\", ${size}}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"base/embedded.h\"
+file(WRITE ${OUTPUT} "#include \"core/embedded.h\"
 namespace deltalab {
 std::vector<EmbeddedFile> ${FUNCTION}() {
   return {

@@ -17,7 +17,7 @@ foreach(package IN ITEMS libboost-math-dev libcli11-dev libeigen3-dev libfmt-dev
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${notices} RENAME ${package}.txt OPTIONAL)
 endforeach()
-install(FILES ${PROJECT_BINARY_DIR}/src/report/vega/licences.txt
+install(FILES ${PROJECT_BINARY_DIR}/src/page/vega/licences.txt
   DESTINATION ${notices} RENAME vega.txt)
 
 set(CPACK_GENERATOR DEB)

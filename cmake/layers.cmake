@@ -18,7 +18,12 @@ function(deltalab_layer name)
   target_link_libraries(deltalab_${name} PUBLIC ${layer_UNPARSED_ARGUMENTS})
   # Most of a file's compile time goes on headers and templates that its neighbours use too.
   set_target_properties(deltalab_${name} PROPERTIES
-    UNITY_BUILD ${DELTALAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    UNITY_BUILD ${DELTALAB_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 
   if(DELTALAB_TESTS AND tests)
     add_executable(${name}_test ${tests})

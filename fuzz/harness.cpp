@@ -3,8 +3,6 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "formats/unicode.h"
-
 namespace deltalab::fuzz {
 
 FileInputs::Contents files_in(std::string_view input) {
@@ -21,36 +19,11 @@ FileInputs::Contents files_in(std::string_view input) {
   }
 }
 
-ConfinedInputs::ConfinedInputs(std::string_view input)
-    : files_(fuzz::files_in(input)), inputs_({}, files_) {
-  fold = fold_unicode;
-}
-
 std::shared_ptr<const Table> ConfinedInputs::table(const Settings& file,
                                                    const TableOptions& options) {
-  require_exists(file);
   static FileInputs built_in;  // reading them anew for each input would take most of the time
-  return (file.text.starts_with("builtin:") ? built_in : inputs_).table(file, options);
-}
-
-std::shared_ptr<const std::string> ConfinedInputs::bytes(const Settings& file) {
-  require_exists(file);
-  return inputs_.bytes(file);
-}
-
-std::shared_ptr<const WordVectors> ConfinedInputs::word_vectors(const Settings& file,
-                                                                const TableOptions& options,
-                                                                const WordRequest& wanted) {
-  require_exists(file);
-  return file.text.starts_with("builtin:") ? nullptr : inputs_.word_vectors(file, options, wanted);
-}
-
-bool ConfinedInputs::exists(const Settings& file) {
-  return files_.contains(file.text) || (file.text.starts_with("builtin:") && inputs_.exists(file));
-}
-
-void ConfinedInputs::require_exists(const Settings& file) {
-  if (!file.table && !exists(file)) reject(file.where, "the input has no file '{}'", file.text);
+  return file.text.starts_with("builtin:") ? built_in.table(file, options)
+                                           : FileInputs::table(file, options);
 }
 
 Monitor impatient_monitor(int polls) {

@@ -1,12 +1,12 @@
-// What the fuzz targets share. docs/testing.md says how to run them.
+// What the fuzz targets share. scripts/fuzz runs them.
 #pragma once
 
 #include <filesystem>
 #include <string>
 #include <string_view>
 
-#include "base/monitor.h"
-#include "formats/file_inputs.h"
+#include "core/monitor.h"
+#include "jobs/file_inputs.h"
 
 namespace deltalab::fuzz {
 
@@ -18,21 +18,10 @@ void try_input(std::string_view input);
 FileInputs::Contents files_in(std::string_view input);
 
 // The files of an input and those that are built in, and never any on disk.
-class ConfinedInputs final : public Inputs {
+class ConfinedInputs final : public FileInputs {
  public:
-  explicit ConfinedInputs(std::string_view input);
-
+  explicit ConfinedInputs(std::string_view input) : FileInputs(fuzz::files_in(input)) {}
   std::shared_ptr<const Table> table(const Settings& file, const TableOptions& options) override;
-  std::shared_ptr<const std::string> bytes(const Settings& file) override;
-  bool exists(const Settings& file) override;
-  std::shared_ptr<const WordVectors> word_vectors(const Settings& file, const TableOptions& options,
-                                                  const WordRequest& wanted) override;
-
- private:
-  void require_exists(const Settings& file);
-
-  FileInputs::Contents files_;
-  FileInputs inputs_;
 };
 
 // Interrupts at its `polls`-th poll, so that valid but long work ends, and always at one place.

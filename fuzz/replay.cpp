@@ -1,7 +1,7 @@
 // Runs a target without libFuzzer on the seeds in a folder. Each must be accepted, since a seed
 // that is refused leads the fuzzer nowhere.
-#include "formats/files.h"
 #include "harness.h"
+#include "host/files.h"
 
 int main(int count, char** words) {
   deltalab::fuzz::require(count == 2 && !std::filesystem::is_empty(words[1]), "there are seeds");

@@ -3,7 +3,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
 nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
-target_link_libraries(_core PRIVATE deltalab_app)
+target_link_libraries(_core PRIVATE deltalab_host)
 # nanobind is compiled here too, and its warnings are not ours to mend.
 get_target_property(links _core LINK_LIBRARIES)
 list(FILTER links INCLUDE REGEX "^nanobind")

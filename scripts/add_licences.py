@@ -18,7 +18,7 @@ only their names and search paths, and each can be replaced by another build of 
 
 """
 
-CHART_PACKAGES = Path(__file__).parent.parent / "src" / "report" / "web" / "package-lock.json"
+CHART_PACKAGES = Path(__file__).parent.parent / "src" / "page" / "web" / "package-lock.json"
 
 # The SPDX names of the licences of each library's code, by the start of its notice's name.
 LICENCES = {

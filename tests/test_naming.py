@@ -231,3 +231,12 @@ def test_a_lists_conditions_count_in_any_letter_case(summarised, tmp_path):
         table = summarised(synthetic() + 'procedure = { kind = "list", file = "list.csv" }', 4)
         found.append(float(table("summary")[0]["interference"]))
     assert found[0] == found[1]
+
+
+def test_the_procedure_can_be_swept_with_a_block_order_set(experiment):
+    start = 'participants = 4\nseed = 1\n[vocabulary.synthetic]\ngroups = 4\n[procedure]\n'
+    blocked = start + 'blocks = "carry-over"\nblock_order = "counterbalanced"\n'
+    both = experiment(blocked + '[sweep]\n"procedure.kind" = ["blocked-cyclic", "continuous"]')
+    first, second = both("summary")
+    assert first["interference"] == experiment(blocked)("summary")[0]["interference"]
+    assert second["slope"] == experiment(start + 'kind = "continuous"')("summary")[0]["slope"]

@@ -135,3 +135,13 @@ def test_a_study_can_be_copied_changed_and_judged(deltalab):
     ).stderr
     assert "study.toml:2: the study has no experiment absent.toml" in said
     assert "'seip-noise'?" in deltalab("replicate", "seip-nosie", "-o", "other", status=2).stderr
+
+
+def test_a_change_passes_over_the_models_that_lack_its_key(deltalab):
+    change = ("--set", "model.learning_rate=0.2")
+    deltalab("replicate", "thomas-threshold", "thomas-minimal", "-o", "out", *change)
+    basis = {row["study"]: row["basis"] for row in read_csv("out/claims.csv")}
+    assert basis["thomas-minimal"] == "changed"
+    assert basis["thomas-threshold"] != "changed"
+    said = deltalab("replicate", "thomas-threshold", "-o", "other", *change, status=2).stderr
+    assert "none of these studies has the key 'model.learning_rate'" in said

@@ -151,3 +151,12 @@ def test_a_shard_that_ran_out_of_time_goes_on(deltalab):
     assert "resuming" in deltalab(*run, "stopped").stderr
     deltalab(*run, "whole")
     assert contents("stopped") == contents("whole")
+
+
+def test_a_sweep_of_seeds_needs_no_other_seed(deltalab, shards):
+    Path("seeds.toml").write_text(
+        "participants = 30\n[vocabulary.synthetic]\ngroups = 4\n[sweep]\nseed = [7, 8, 9]\n"
+    )
+    deltalab("run", "seeds.toml", "-o", "whole")
+    deltalab("merge", *shards(2, experiment="seeds.toml"), "-o", "merged")
+    assert contents("merged") == contents("whole")

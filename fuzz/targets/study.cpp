@@ -1,9 +1,10 @@
 // A study.toml. Whichever experiment a claim or a figure names, it gets one small naming sweep.
-#include "analysis/claims/judge.h"
-#include "experiment/runner.h"
+#include "claims/judge.h"
+#include "core/runner.h"
 #include "formats/toml.h"
 #include "harness.h"
-#include "report/chart_json.h"
+#include "jobs/families.h"
+#include "page/chart_json.h"
 
 namespace deltalab::fuzz {
 namespace {
@@ -17,10 +18,8 @@ std::vector<Table> small_sweep() {
     sweep = { "model.noise" = [0, 0.03, 0.1], "model.kind" = ["seip-extended", "oppenheim"] }
   )";
   ConfinedInputs inputs("");
-  const Plan plan(parse_toml(kExperiment, "experiment.toml"), inputs, {});
-  MemorySink sink(plan);
-  run_plan(plan, {.digest = plan.outline()}, {.threads = 1}, sink, {});
-  return sink.tables;
+  const Plan plan(parse_toml(kExperiment, "experiment.toml"), built_in_families(), inputs, {});
+  return run_in_memory(plan, {}, {}).result().tables;
 }
 
 // A refusal of one claim should not hide the claims after it.

@@ -1,6 +1,6 @@
 // Delimited text, or a whole xlsx file. The file "options" may follow: "ENCODING DELIMITER ###",
 // with as many marks as the number of the header's line.
-#include "base/text.h"
+#include "core/text.h"
 #include "formats/csv_writer.h"
 #include "formats/table_reader.h"
 #include "harness.h"

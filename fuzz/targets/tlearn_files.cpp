@@ -1,9 +1,9 @@
 // net.cf, net.data, net.teach, and perhaps net.reset and start.wts; then a few sweeps of each
 // algorithm that suits the network.
+#include "families/tlearn/files/weight_file.h"
+#include "families/tlearn/obstacles.h"
+#include "families/tlearn/simulator.h"
 #include "harness.h"
-#include "tlearn/obstacles.h"
-#include "tlearn/simulator.h"
-#include "tlearn/weight_file.h"
 
 namespace deltalab::fuzz {
 namespace {
@@ -13,7 +13,7 @@ using namespace tlearn;
 void train(const Simulator& simulator, const Material& material,
            const std::optional<SavedWeights>& start) {
   constexpr int64_t kSweeps = 5;
-  const network::Graph& graph = simulator.graph();
+  const backprop::Graph& graph = simulator.graph();
   wiring_obstacles(simulator);
   pattern_obstacles(graph, material.patterns);
   const Material prepared = simulator.prepared(material);
@@ -55,7 +55,7 @@ void try_input(std::string_view input) {
     start = parse_weights(*weights, configuration.graph, notes);
 
   bool is_recurrent = false;
-  for (const network::Connection& link : configuration.graph.connections)
+  for (const backprop::Connection& link : configuration.graph.connections)
     is_recurrent = is_recurrent || link.recurrent;
   train({configuration, {.learning = {.rate = 0.1F, .momentum = 0.5F}}}, material, start);
   train({configuration,

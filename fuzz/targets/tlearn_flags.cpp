@@ -1,10 +1,10 @@
 // The flags of `deltalab tlearn`, between spaces, and then the files that they name.
 #include <algorithm>
 
-#include "base/text.h"
 #include "cli/commands.h"
-#include "formats/files.h"
+#include "core/text.h"
 #include "harness.h"
+#include "host/files.h"
 
 namespace deltalab::fuzz {
 namespace {

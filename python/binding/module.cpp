@@ -7,15 +7,21 @@
 
 #include <system_error>
 
-#include "app/init.h"
-#include "app/norms.h"
-#include "app/stepped_network.h"
-#include "base/simd.h"
-#include "base/version.h"
-#include "formats/files.h"
+#include "core/memory.h"
+#include "core/simd.h"
+#include "core/version.h"
 #include "formats/json.h"
 #include "formats/wire.h"
-#include "products.h"
+#include "host/init.h"
+#include "host/save.h"
+#include "host/system.h"
+#include "host/threads.h"
+#include "host/work_files.h"
+#include "jobs/design.h"
+#include "jobs/fit.h"
+#include "jobs/norms.h"
+#include "jobs/record.h"
+#include "jobs/stepped_network.h"
 #include "values.h"
 #include "watch.h"
 
@@ -74,12 +80,15 @@ void bind_basics(nb::module_& module) {
 
 void bind_source(nb::module_& module) {
   nb::class_<ExperimentSource>(module, "Source")
-      .def_static("blank", [] { return anchored({Settings::section()}); })
-      .def_static("load", [](const fs::path& file) { return anchored(load_experiment(file)); })
+      .def_static(
+          "blank",
+          [] { return anchored({.settings = Settings::section(), .system = &this_machine()}); })
+      .def_static(
+          "load",
+          [](const fs::path& file) { return anchored(load_experiment(file, this_machine())); })
       .def_static("unpack",
                   [](const std::string& json, const nb::dict& files) {
-                    // No file can lie under this folder, so the disk has no say.
-                    ExperimentSource source{parse_json(json, "the experiment"), "/dev/null"};
+                    ExperimentSource source{parse_json(json, "the experiment")};
                     for (const auto [name, contents] : files)
                       source.supplied[nb::cast<std::string>(name)] =
                           std::make_shared<const std::string>(string_of(contents));
@@ -102,19 +111,38 @@ ChunkResult fetched_chunk(const nb::callable& fetch, int64_t chunk, const Monito
   return decode_chunk(bytes, fmt::format("chunk {} from the cluster", chunk + 1));
 }
 
+// An experiment that is ready to run.
+struct Run {
+  // With one, the rows go there as they come, and an unfinished run there is resumed.
+  std::optional<Destination> destination;
+  std::shared_ptr<const PreparedRun> prepared;
+
+  Result result(const Execution& execution, int threads, const Monitor& monitor) const {
+    Result done = destination ? run_to_folder(*prepared, *destination, execution, threads, monitor)
+                              : finish(run_job(*prepared, execution, monitor), threads);
+    note_input_folder(done.record, done.experiment,
+                      fs::absolute(destination ? destination->folder : "."));
+    return done;
+  }
+};
+
 void bind_run(nb::module_& module) {
   nb::class_<Run>(module, "Run")
       .def_static(
           "prepare",
-          [](const ExperimentSource& source, std::optional<Destination> destination,
-             const Watch& watch) { return Run(source, std::move(destination), watch.monitor()); },
+          [](const ExperimentSource& source, const std::optional<Destination>& destination,
+             const Watch& watch) {
+            return Run{destination, std::make_shared<const PreparedRun>(
+                                        source, watch.monitor(),
+                                        destination ? spare_seed_for(*destination) : std::nullopt)};
+          },
           nb::arg(), nb::arg().none(), nb::arg(), WithoutGil())
       .def("chunk_count", [](const Run& run) { return run.prepared->plan().chunk_count(); })
       // Without the checksums of the inputs, since "pack" sends only the needed word vectors.
       .def("fingerprint",
            [](const Run& run) {
-             Settings record = run.prepared->record(".");
-             for (const char* key : {"inputs", "input_folder"}) record.erase_entry(key);
+             Settings record = run.prepared->record();
+             record.erase_entry("inputs");
              return sha256(to_json(record));
            })
       .def("pack",
@@ -122,7 +150,7 @@ void bind_run(nb::module_& module) {
              nb::dict files;
              for (const auto& [name, contents] : run.prepared->inputs().used())
                files[nb::cast(name)] = bytes_of(*contents);
-             return nb::make_tuple(to_json(run.prepared->settings()), files);
+             return nb::make_tuple(to_json(run.prepared->experiment().settings), files);
            })
       .def("simulate",
            [](const Run& run, int64_t chunk, const Watch& watch) {
@@ -136,17 +164,16 @@ void bind_run(nb::module_& module) {
       .def(
           "here",
           [](const Run& run, int threads, const Watch& watch) {
-            return run_product(run, {threads}, watch.monitor());
+            return run.result({}, threads, watch.monitor());
           },
           WithoutGil())
       .def("gather", [](const Run& run, const nb::callable& fetch, const Watch& watch) {
         const nb::gil_scoped_release release;
-        return run_product(run,
-                           {.source =
-                                [&](int64_t chunk, const Monitor& monitor) {
-                                  return fetched_chunk(fetch, chunk, monitor);
-                                }},
-                           watch.monitor());
+        return run.result({.source =
+                               [&](int64_t chunk, const Monitor& monitor) {
+                                 return fetched_chunk(fetch, chunk, monitor);
+                               }},
+                          1, watch.monitor());
       });
 }
 
@@ -154,13 +181,18 @@ void bind_jobs(nb::module_& module) {
   module.def(
       "design",
       [](const ExperimentSource& request, int threads, const Watch& watch) {
-        return design_product(request, threads, watch.monitor());
+        return finish(design_job(request, watch.monitor()), threads);
       },
       WithoutGil());
   module.def(
       "fit",
       [](const ExperimentSource& source, const Words& free, int threads, const Watch& watch) {
-        return fit_product(source, {.free = free, .threads = threads}, watch.monitor());
+        Words understood;
+        const FitRequest request{
+            .free = free, .on_understood = [&](const Words& sentences) { understood = sentences; }};
+        Result result = finish(fit_job(source, request, watch.monitor()), threads);
+        result.findings.insert(result.findings.end(), understood.begin(), understood.end());
+        return result;
       },
       WithoutGil());
   module.def(
@@ -168,50 +200,65 @@ void bind_jobs(nb::module_& module) {
       [](const Words& studies, nb::handle norms, const nb::dict& changes,
          const std::optional<Destination>& destination, int threads, const Watch& watch) {
         ReplicationRequest request{
-            .studies = studies, .norms = settings_from(norms), .threads = threads};
+            .studies = studies, .norms = settings_from(norms), .system = &this_machine()};
         for (const Settings& change : settings_from(changes).items)
           request.changes.emplace_back(change.key, change);
         const nb::gil_scoped_release release;
-        return replication_product(request, destination, watch.monitor());
+        return destination ? replicate_to_folder(request, *destination, threads, watch.monitor())
+                           : finish(replicate_job(request, watch.monitor()), threads);
       },
       nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
 }
 
-void bind_product(nb::module_& module) {
+// With those of its parts, each under the name that its file would have.
+std::vector<std::pair<std::string, const Table*>> tables_of(const Result& result) {
+  std::vector<std::pair<std::string, const Table*>> tables;
+  for (const Table& table : result.tables) tables.emplace_back(result.folder + table.name, &table);
+  for (const Result& part : result.parts)
+    for (const auto& table : tables_of(part)) tables.push_back(table);
+  return tables;
+}
+
+void bind_result(nb::module_& module) {
   nb::class_<Chart>(module, "Chart")
       .def_ro("title", &Chart::title)
       .def_ro("data", &Chart::data)
       .def("html",
            [](const Chart& chart) { return render_html({.sections = {{.charts = {chart}}}}); });
-  nb::class_<Product>(module, "Product")
-      .def_ro("findings", &Product::findings)
-      .def_ro("rows_are_on_disk", &Product::rows_are_on_disk)
-      .def_prop_ro("can_be_saved", [](const Product& product) { return product.save != nullptr; })
-      .def_ro("headline", &Product::headline)
-      .def("experiment", [](const Product& product) { return product.experiment; })
-      .def("record", [](const Product& product) { return to_json(product.record); })
-      .def("html", [](const Product& product) { return render_html(product.page); })
+  nb::class_<Result>(module, "Result")
+      .def_ro("findings", &Result::findings)
+      .def_ro("has_rows", &Result::has_rows)
+      .def("headline", [](const Result& result) { return result.overview.column_names(); })
+      .def("experiment",
+           [](const Result& result) {
+             return result.experiment.settings.given() ? std::optional(result.experiment)
+                                                       : std::nullopt;
+           })
+      .def("json", result_json, WithoutGil())
+      .def("record", [](const Result& result) { return to_json(result.record); })
+      .def("html", [](const Result& result) { return render_html(result.page); })
       .def("charts",
-           [](const Product& product) {
+           [](const Result& result) {
              std::vector<Chart> charts;
-             for (const Section& section : product.page.sections)
+             for (const Section& section : result.page.sections)
                charts.insert(charts.end(), section.charts.begin(), section.charts.end());
              return charts;
            })
       .def("table_names",
-           [](const Product& product) {
+           [](const Result& result) {
              Words names;
-             for (const auto& table : product.tables) names.push_back(table->name);
+             for (const auto& [name, table] : tables_of(result)) names.push_back(name);
              return names;
            })
       .def("columns",
-           [](const Product& product, size_t table) {
-             return columns_of(*product.tables.at(table), nb::find(product));
+           [](const Result& result, size_t table) {
+             return columns_of(*tables_of(result).at(table).second, nb::find(result));
            })
       .def(
           "save",
-          [](const Product& product, const Destination& destination, const Watch& watch) {
-            product.save(destination, watch.monitor());
+          [](const Result& result, const Destination& destination, const Watch& watch) {
+            OutputFolder folder(destination);
+            save(result, folder, watch.monitor());
           },
           WithoutGil());
 }
@@ -273,7 +320,7 @@ nb::object name_words(SteppedNetwork& network, const Words& words, const nb::dic
     for (const naming::Outcome& outcome : network.name(targets, changes, watch.monitor()))
       cells.insert(cells.end(),
                    {static_cast<double>(*target++), static_cast<double>(outcome.response),
-                    outcome.boosts, outcome.activation});
+                    outcome.time, outcome.activation});
   }
   return array_of(std::move(cells));
 }
@@ -308,7 +355,8 @@ void bind_network(nb::module_& module) {
 
 NB_MODULE(_core, module) {
   using namespace deltalab::python;
+  deltalab::memory_allowance = deltalab::address_space_limit;
   for (const auto bind :
-       {bind_basics, bind_source, bind_product, bind_run, bind_jobs, bind_vocabulary, bind_network})
+       {bind_basics, bind_source, bind_result, bind_run, bind_jobs, bind_vocabulary, bind_network})
     bind(module);
 }

@@ -6,8 +6,8 @@
 
 #include <array>
 
+#include "core/headings.h"
 #include "formats/sheet.h"
-#include "lexicon/columns.h"
 
 namespace deltalab::python {
 namespace {

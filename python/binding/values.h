@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "base/settings.h"
-#include "base/table.h"
+#include "core/settings.h"
+#include "core/table.h"
 
 namespace deltalab::python {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/monitor.h"
+#include "core/monitor.h"
 
 namespace deltalab::python {
 

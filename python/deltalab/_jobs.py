@@ -60,13 +60,13 @@ def run(
     destination = None if folder is None else _core.Destination(folder, force)
     prepared = watched(lambda watch: _core.Run.prepare(source, destination, watch), progress)
     if client is None:
-        product = watched(lambda watch: prepared.here(count, watch), progress)
+        native = watched(lambda watch: prepared.here(count, watch), progress)
     else:
         from deltalab._dask import Chunks  # Dask is optional
 
         with Chunks(client, prepared) as chunks:
-            product = watched(lambda watch: prepared.gather(chunks.fetch, watch), progress)
-    return Result(product, folder)
+            native = watched(lambda watch: prepared.gather(chunks.fetch, watch), progress)
+    return Result(native, folder)
 
 
 def design(
@@ -143,7 +143,7 @@ def replicate(
     names, words = [os.fspath(study) for study in studies], plain(norms, "norms")
     destination = None if folder is None else _core.Destination(folder, force)
     count = _thread_count(threads)
-    product = watched(
+    native = watched(
         lambda watch: _core.replicate(names, words, changes, destination, count, watch), progress
     )
-    return Result(product, folder)
+    return Result(native, folder)

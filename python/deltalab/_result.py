@@ -60,10 +60,10 @@ class _Folder:
     Small ones are held from the start. A large one is read only while the folder is this run's.
     """
 
-    def __init__(self, path: Path, product: _core.Product) -> None:
+    def __init__(self, path: Path, native: _core.Result) -> None:
         self._path = path
-        self._record = json.loads(product.record())
-        files = {name: path / f"{name}.csv" for name in product.table_names()}
+        self._record = json.loads(native.record())
+        files = {name: path / f"{name}.csv" for name in native.table_names()}
         self._held = {
             name: file.read_bytes()
             for name, file in files.items()
@@ -88,15 +88,15 @@ class _Folder:
 class _Tables(Mapping[str, pd.DataFrame]):
     """Makes each DataFrame when it is first asked for."""
 
-    def __init__(self, product: _core.Product, folder: Path | None) -> None:
-        self._product = product
-        self._folder = _Folder(folder, product) if folder and product.rows_are_on_disk else None
-        self._places = {name: place for place, name in enumerate(product.table_names())}
+    def __init__(self, native: _core.Result, folder: Path | None) -> None:
+        self._native = native
+        self._folder = _Folder(folder, native) if folder and not native.has_rows else None
+        self._places = {name: place for place, name in enumerate(native.table_names())}
         self._made: dict[str, pd.DataFrame] = {}
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         if name not in self._made:
-            columns = self._product.columns(self._places[name])
+            columns = self._native.columns(self._places[name])
             self._made[name] = (
                 self._folder.read(name, columns) if self._folder else frame_from(columns)
             )
@@ -123,12 +123,12 @@ class Result:
     """
 
     def __init__(
-        self, product: _core.Product, folder: str | os.PathLike[str] | None = None
+        self, native: _core.Result, folder: str | os.PathLike[str] | None = None
     ) -> None:
-        self._product = product
+        self._native = native
         self.folder = None if folder is None else Path(folder).resolve()
-        self.tables: Mapping[str, pd.DataFrame] = _Tables(product, self.folder)
-        self.findings = product.findings
+        self.tables: Mapping[str, pd.DataFrame] = _Tables(native, self.folder)
+        self.findings = native.findings
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         tables: Mapping[str, pd.DataFrame] = vars(self).get("tables", {})
@@ -142,27 +142,31 @@ class Result:
     @cached_property
     def record(self) -> dict[str, Any]:
         """Where the result came from, as in run.json: the seed, every parameter, the inputs."""
-        record: dict[str, Any] = json.loads(self._product.record())
+        record: dict[str, Any] = json.loads(self._native.record())
         return record
 
     @cached_property
     def charts(self) -> list[Chart]:
         """The report's charts, in its order."""
-        return [Chart(chart) for chart in self._product.charts()]
+        return [Chart(chart) for chart in self._native.charts()]
 
     def save(self, folder: str | os.PathLike[str], *, force: bool = False) -> None:
         """Writes the files that the command would have. `force` replaces an earlier result."""
         if self.folder is not None:
             raise _core.InputError(f"this result is already in '{self.folder}'")
-        if not self._product.can_be_saved:
-            raise _core.InputError("this job writes its files only as it runs; give it a folder")
-        watched(lambda watch: self._product.save(_core.Destination(folder, force), watch))
+        watched(lambda watch: self._native.save(_core.Destination(folder, force), watch))
+
+    def to_json(self) -> str:
+        """The tables, findings, report and record as one JSON text."""
+        if not self._native.has_rows:
+            raise _core.InputError(f"the rows are in '{self.folder}'; run without a folder for JSON")
+        return self._native.json()
 
     def __repr__(self) -> str:
         lines = list(self.findings)
-        if headline := self._product.headline:
+        if headline := self._native.headline():
             lines.append(self.summary[headline].to_string(index=False, max_rows=_ROWS_PRINTED))
         return "\n".join([*lines, shorten(f"Tables: {', '.join(self.tables)}", 200)])
 
     def _repr_html_(self) -> str:
-        return _framed(self._product.html(), "deltalab report", 800)
+        return _framed(self._native.html(), "deltalab report", 800)

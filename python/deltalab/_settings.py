@@ -23,7 +23,7 @@ def source_of(experiment: Experiment | None, keys: Mapping[str, object]) -> _cor
     """The experiment, with `keys` in place of its own."""
     source: _core.Source | None = _core.Source.blank()
     if isinstance(experiment, Result):
-        source = experiment._product.experiment()
+        source = experiment._native.experiment()
     elif isinstance(experiment, Mapping):
         source = _core.Source.blank().changed(plain_section(experiment))
     elif experiment is not None:

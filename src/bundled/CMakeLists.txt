@@ -1,4 +1,4 @@
-deltalab_layer(bundled deltalab_base)
+deltalab_layer(bundled deltalab_core)
 
 # Builds every file under FOLDER of the project into the program, as "FOLDER/path".
 function(bundle_folder folder)

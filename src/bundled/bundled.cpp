@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/embedded.h"
+#include "core/embedded.h"
 
 namespace deltalab {
 

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-deltalab_layer(cli deltalab_app CLI11::CLI11)
+deltalab_layer(cli deltalab_host CLI11::CLI11)
 # It runs for a millisecond, and optimising it takes half a minute.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

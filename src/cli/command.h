@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "base/monitor.h"
-#include "base/settings.h"
+#include "core/monitor.h"
+#include "core/settings.h"
 
 namespace deltalab {
 
@@ -39,7 +39,7 @@ struct Command {
   std::vector<Command> subcommands;
   // The command parses its own flags, which arrive untouched as all("FLAGS").
   bool parses_itself = false;
-  // Calls the app layer and prints. Failure is an exception.
+  // Does the job and prints. Failure is an exception.
   std::function<void(const Arguments&, const Monitor&)> run;
 };
 

@@ -1,7 +1,8 @@
 #include "cli/common_options.h"
 
-#include "cli/terminal.h"
 #include "formats/unicode.h"
+#include "host/system.h"
+#include "host/terminal.h"
 
 namespace deltalab {
 
@@ -39,15 +40,14 @@ Option inputs_option() {
 }
 
 ExperimentSource experiment_from(const Arguments& arguments) {
-  ExperimentSource source = load_experiment(arguments.text("EXPERIMENT"));
+  ExperimentSource source = load_experiment(arguments.text("EXPERIMENT"), this_machine());
   for (const std::string& assignment : arguments.all("--set")) apply_assignment(source, assignment);
   if (arguments.has("--inputs")) source.folder = arguments.text("--inputs");
   return source;
 }
 
-void print_findings(const Digest& digest, const Monitor& monitor) {
-  for (const std::string& warning : digest.warnings) monitor.warn(warning);
-  for (const std::string& finding : digest.findings) fmt::print("{}", wrapped(finding));
+void print_findings(const Result& result) {
+  for (const std::string& finding : result.findings) fmt::print("{}", wrapped(finding));
 }
 
 void print_where(const Destination& destination) {

@@ -1,10 +1,8 @@
 // Options and closing words that several commands share.
 #pragma once
 
-#include "app/output_folder.h"
-#include "app/source.h"
 #include "cli/command.h"
-#include "experiment/digest.h"
+#include "host/output_folder.h"
 
 namespace deltalab {
 
@@ -21,8 +19,7 @@ Option inputs_option();
 // The argument EXPERIMENT, with each --set and --inputs applied.
 ExperimentSource experiment_from(const Arguments& arguments);
 
-// Warnings go to `monitor`, and findings to standard output.
-void print_findings(const Digest& digest, const Monitor& monitor);
+void print_findings(const Result& result);
 // Points to the report.
 void print_where(const Destination& destination);
 

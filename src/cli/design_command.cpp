@@ -1,9 +1,12 @@
-#include "app/design.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
-#include "cli/terminal.h"
 #include "formats/toml.h"
 #include "formats/unicode.h"
+#include "host/save.h"
+#include "host/system.h"
+#include "host/terminal.h"
+#include "host/threads.h"
+#include "jobs/design.h"
 
 namespace deltalab {
 namespace {
@@ -48,7 +51,7 @@ std::vector<Shorthand> shorthands() {
 }
 
 ExperimentSource request_from(const Arguments& arguments) {
-  ExperimentSource request;
+  ExperimentSource request{.system = &this_machine()};
   for (const auto& [option, key] : shorthands()) {
     if (!arguments.has(option.names)) continue;
     const std::vector<std::string> texts = arguments.all(option.names);
@@ -66,15 +69,16 @@ ExperimentSource request_from(const Arguments& arguments) {
 void run_design(const Arguments& arguments, const Monitor& monitor) {
   const Destination destination = destination_from(arguments);
   OutputFolder folder(destination);
-  const Design design = make_design(request_from(arguments), threads_from(arguments), monitor);
-  write_design(design, folder, monitor);
+  const Result result =
+      finish(design_job(request_from(arguments), monitor), threads_from(arguments));
+  save(result, folder, monitor);
 
-  const design::Materials& materials = design.materials;
+  const Table& sets = *find_table(result.tables, "sets");
   const std::vector<std::string> columns = {
-      "set", "d_w", materials.mixed_sets.empty() ? "slope" : "interference_alone", "words"};
-  fmt::print("{}\n", aligned(materials.set_table, columns));
-  for (const std::string& finding : design.findings) fmt::print("{}", wrapped(finding));
-  if (const Table weak = materials.word_table.rows_with("weak"); weak.rows() > 0)
+      "set", "d_w", sets.find("slope") != nullptr ? "slope" : "interference_alone", "words"};
+  fmt::print("{}\n", aligned(sets, columns));
+  print_findings(result);
+  if (const Table weak = find_table(result.tables, "words")->rows_with("weak"); weak.rows() > 0)
     fmt::print("\nWeak items:\n{}", aligned(weak, std::vector<std::string>{"word", "set", "weak"}));
   fmt::print(
       "\nOpen {} for the details.\nexperiment.toml and the trial lists are beside it, and so is "

@@ -1,9 +1,12 @@
 #include <utility>
 
-#include "app/fit.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
-#include "cli/terminal.h"
+#include "core/text.h"
+#include "host/save.h"
+#include "host/terminal.h"
+#include "host/threads.h"
+#include "jobs/fit.h"
 
 namespace deltalab {
 namespace {
@@ -29,17 +32,23 @@ void print_understood(const std::vector<std::string>& sentences) {
 
 void fit(Arguments arguments, const Monitor& monitor) {
   take_loose_names_for_data(arguments);
+  const int threads = threads_from(arguments);
   FitRequest request{.free = arguments.all("--free"),
-                     .threads = threads_from(arguments),
+
                      .on_understood = print_understood};
   if (const std::vector<std::string> names = arguments.all("--data"); !names.empty())
     request.data =
         (names.size() == 1 ? Settings(names[0]) : Settings::list({names.begin(), names.end()}))
             .placed_at({"--data"});
   const Destination destination = destination_from(arguments);
-  const Digest digest =
-      fit_to_folder(experiment_from(arguments), request, destination, monitor).digest;
-  print_findings(digest, monitor);
+  const ExperimentSource source = experiment_from(arguments);
+  // Saving checks every input, but these are known before the work starts.
+  require_spared(source.settings.where.file, destination.folder);
+  for (const std::string& name : arguments.all("--data")) require_spared(name, destination.folder);
+  OutputFolder folder(destination);
+  const Result result = finish(fit_job(source, request, monitor), threads);
+  save(result, folder, monitor);
+  print_findings(result);
   print_where(destination);
 }
 

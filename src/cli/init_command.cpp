@@ -1,8 +1,9 @@
 // `init` and `keys`, which help to write an experiment file.
-#include "app/init.h"
-#include "app/reference.h"
 #include "cli/commands.h"
 #include "formats/unicode.h"
+#include "host/init.h"
+#include "jobs/families.h"
+#include "jobs/reference.h"
 
 namespace deltalab {
 namespace {
@@ -59,7 +60,11 @@ Command init_command() {
 Command keys_command() {
   return {.name = "keys",
           .summary = "List every key that an experiment file can have",
-          .run = [](const Arguments&, const Monitor&) { fmt::print("{}", key_reference()); }};
+          .options = {{"--json", "", "Print the declarations as JSON, for programs."}},
+          .run = [](const Arguments& arguments, const Monitor&) {
+            fmt::print("{}", arguments.has("--json") ? keys_json(built_in_families())
+                                                     : key_reference(built_in_families()));
+          }};
 }
 
 }  // namespace deltalab

@@ -13,8 +13,10 @@
 #endif
 
 #include "cli/commands.h"
-#include "cli/terminal.h"
+#include "core/memory.h"
 #include "formats/unicode.h"
+#include "host/system.h"
+#include "host/terminal.h"
 
 namespace deltalab {
 namespace {
@@ -101,6 +103,7 @@ int main(int count, char** words) {
   mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes);
   mallopt(M_MMAP_THRESHOLD, kKeptBytes);
 #endif
+  deltalab::memory_allowance = deltalab::address_space_limit;
   deltalab::reserve_standard_streams();
   deltalab::handle_signals();
   return deltalab::run({words + 1, words + count});

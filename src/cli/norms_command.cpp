@@ -1,9 +1,10 @@
-#include "app/norms.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
-#include "cli/terminal.h"
 #include "formats/csv_writer.h"
 #include "formats/unicode.h"
+#include "host/system.h"
+#include "host/terminal.h"
+#include "jobs/norms.h"
 
 namespace deltalab {
 namespace {
@@ -13,7 +14,7 @@ constexpr int64_t kMostListed = 1'000'000;
 
 Norms norms_from(const Arguments& arguments, std::vector<std::string> foreseen,
                  const Monitor& monitor) {
-  ExperimentSource source;
+  ExperimentSource source{.system = &this_machine()};
   source.settings.set("vocabulary.norms", arguments.text("FILE"));
   for (const std::string& assignment : arguments.all("--set")) apply_assignment(source, assignment);
   return {source, std::move(foreseen), monitor};

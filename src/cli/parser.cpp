@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.h"
-#include "base/version.h"
 #include "cli/command.h"
+#include "core/text.h"
+#include "core/version.h"
 
 namespace deltalab {
 namespace {

@@ -1,11 +1,11 @@
-#include "app/replicate.h"
-#include "app/study_files.h"
-#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
-#include "cli/terminal.h"
+#include "core/text.h"
 #include "formats/unicode.h"
-#include "report/replication_page.h"
+#include "host/save.h"
+#include "host/system.h"
+#include "host/terminal.h"
+#include "jobs/study_files.h"
 
 namespace deltalab {
 namespace {
@@ -24,15 +24,15 @@ void print_claims(const Table& claims) {
 }
 
 void run_studies(const Arguments& arguments, const Monitor& monitor) {
-  ReplicationRequest request{.studies = arguments.all("STUDY"), .threads = threads_from(arguments)};
+  ReplicationRequest request{.studies = arguments.all("STUDY"), .system = &this_machine()};
   if (arguments.has("--norms"))
     request.norms = Settings(arguments.text("--norms")).placed_at({"--norms"});
   for (const std::string& assignment : arguments.all("--set"))
     request.changes.push_back(parse_assignment(assignment));
   const Destination destination = destination_from(arguments);
-  const Table claims = replicate(request, destination, monitor).claims;
-  print_claims(claims);
-  fmt::print("\n{}\nOpen {} for the measured values and the figures.\n", verdict_counts(claims),
+  const Result result = replicate_to_folder(request, destination, threads_from(arguments), monitor);
+  print_claims(result.tables[0]);
+  fmt::print("\n{}\nOpen {} for the measured values and the figures.\n", result.findings[0],
              legible((destination.folder / "report.html").string()));
 }
 

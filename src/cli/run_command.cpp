@@ -1,32 +1,32 @@
 // `run`, and `merge`, which ends a run that was cut into shards.
-#include "app/run.h"
-#include "app/shards.h"
-#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
-#include "cli/terminal.h"
+#include "core/text.h"
 #include "formats/unicode.h"
+#include "host/save.h"
+#include "host/shards.h"
+#include "host/terminal.h"
+#include "host/work_files.h"
 
 namespace deltalab {
 namespace {
 
-void print_sweep(const Digest& digest) {
+void print_sweep(const Result& result) {
   constexpr int64_t kRowsShown = 20;
-  std::vector<std::string> columns = digest.swept;
-  columns.insert(columns.end(), digest.headline.begin(), digest.headline.end());
-  fmt::print(
-      "Ran {}{}.\n\n{}", counted(digest.points, "sweep point"),
-      digest.skipped > 0 ? fmt::format(", and skipped {} as impossible", digest.skipped) : "",
-      aligned(*find_table(digest.tables, "summary"), columns, kRowsShown));
-  if (digest.points > kRowsShown) fmt::print("  ... summary.csv has every point.\n");
+  const int64_t points = result.record.entry("points")->integer;
+  const int64_t skipped = result.record.entry("points_skipped")->integer;
+  fmt::print("Ran {}{}.\n\n{}", counted(points, "sweep point"),
+             skipped > 0 ? fmt::format(", and skipped {} as impossible", skipped) : "",
+             aligned(result.overview, {}, kRowsShown));
+  if (points > kRowsShown) fmt::print("  ... summary.csv has every point.\n");
 }
 
-void print_digest(const Digest& digest, const Destination& destination, const Monitor& monitor) {
-  print_findings(digest, monitor);
-  if (digest.swept.empty())
+void print_run(const Result& result, const Destination& destination) {
+  print_findings(result);
+  if (result.overview.columns.empty())
     fmt::print("{}", wrapped("Intervals show the simulation's precision, not how people differ."));
   else
-    print_sweep(digest);
+    print_sweep(result);
   print_where(destination);
 }
 
@@ -35,7 +35,8 @@ void run(const Arguments& arguments, const Monitor& monitor) {
   const ExperimentSource source = experiment_from(arguments);
   const Destination destination = destination_from(arguments);
   if (!arguments.has("--shard")) {
-    print_digest(run_to_folder(source, destination, {threads}, monitor), destination, monitor);
+    const PreparedRun prepared(source, monitor, spare_seed_for(destination));
+    print_run(run_to_folder(prepared, destination, {}, threads, monitor), destination);
     return;
   }
   const Shard shard = parse_shard(arguments.text("--shard"), {"--shard"});
@@ -48,8 +49,7 @@ void merge(const Arguments& arguments, const Monitor& monitor) {
   const std::vector<std::string> names = arguments.all("SHARD");
   const std::vector<std::filesystem::path> folders(names.begin(), names.end());
   const Destination destination = destination_from(arguments);
-  print_digest(merge_shards(folders, arguments.text("--inputs"), destination, monitor), destination,
-               monitor);
+  print_run(merge_shards(folders, arguments.text("--inputs"), destination, monitor), destination);
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <map>
 
-#include "app/tlearn_job.h"
-#include "base/text.h"
 #include "cli/commands.h"
+#include "core/text.h"
+#include "families/tlearn/files/weight_file.h"
+#include "families/tlearn/learning_keys.h"
 #include "formats/unicode.h"
-#include "tlearn/learning_keys.h"
-#include "tlearn/weight_file.h"
+#include "host/tlearn_job.h"
 
 namespace deltalab {
 namespace {
@@ -76,7 +76,8 @@ tlearn::Regime regime_of(const Arguments& arguments) {
                        .rtrl = arguments.has("-L")},
           .copies = static_cast<uint32_t>(arguments.integer("-Z", 1, 1, tlearn::kMostCopies)),
           .bias_offset = real(arguments, "-O", 0, -1e6, 1e6),
-          .generator = tlearn::named<tlearn::GeneratorKind>(names, generator)};
+          .generator = static_cast<tlearn::GeneratorKind>(
+              std::find(names.begin(), names.end(), generator) - names.begin())};
 }
 
 TlearnJob job_of(const Arguments& arguments) {
@@ -95,8 +96,8 @@ TlearnJob job_of(const Arguments& arguments) {
   for (const auto& [flag, values] : arguments.values) job.flags.insert(flag);
   if (has("-S")) job.seed = arguments.integer("-S", 0, 0, UINT32_MAX);
   if (has("-s")) job.sweeps = arguments.integer("-s", 0, 0, tlearn::kMostSweeps);
-  if (has("-R")) job.order = tlearn::Order::kRandom;
-  if (has("--without-replacement")) job.order = tlearn::Order::kShuffled;
+  if (has("-R")) job.order = Order::kRandom;
+  if (has("--without-replacement")) job.order = Order::kShuffled;
   if (has("-V") || has("-v")) job.shown = TlearnJob::Shown::kOutputs;
   if (has("-P") || has("-p")) job.shown = TlearnJob::Shown::kSelected;
 

@@ -3,12 +3,12 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 
-#include "base/errors.h"
+#include "core/errors.h"
 
 namespace deltalab {
 
@@ -18,8 +18,15 @@ constexpr uint64_t kLargestFile = 500'000'000;  // that is held in memory
 // A file, a pipe or a string, read once from start to end.
 class ByteStream {
  public:
-  // A failure to read, now or later, is an InputError at `named_at`.
-  ByteStream(std::filesystem::path path, SourcePosition named_at);
+  // Fills the room that it is given, or as much as is left, and returns how many bytes that is.
+  using Reader = std::function<size_t(char* room, size_t size)>;
+
+  // `size` is 0 if it is not known. Messages about `name` point to `named_at`.
+  ByteStream(Reader read, uint64_t size, std::string name, SourcePosition named_at)
+      : read_(std::move(read)),
+        name_(std::move(name)),
+        named_at_(std::move(named_at)),
+        size_(size) {}
   explicit ByteStream(std::shared_ptr<const std::string> contents);
 
   // The block that next() will give.
@@ -33,16 +40,15 @@ class ByteStream {
   double share_read() const { return size_ == 0 ? 0 : static_cast<double>(position_) / size_; }
 
  private:
-  void require_readable(bool readable) const;
-
-  std::filesystem::path path_;
+  Reader read_;
+  std::string name_;
   SourcePosition named_at_;
-  std::unique_ptr<FILE, int (*)(FILE*)> file_{nullptr, std::fclose};
-  std::shared_ptr<const std::string> contents_;
   std::string block_;
   bool has_peeked_ = false;
   uint64_t size_ = 0;
   uint64_t position_ = 0;
 };
+
+std::string sha256(std::string_view bytes);
 
 }  // namespace deltalab

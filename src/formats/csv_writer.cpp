@@ -9,7 +9,7 @@
 #include <cstring>
 #include <span>
 
-#include "base/text.h"
+#include "core/text.h"
 
 namespace deltalab {
 namespace {

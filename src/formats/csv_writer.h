@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "base/table.h"
+#include "core/table.h"
 
 namespace deltalab {
 

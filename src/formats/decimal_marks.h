@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/inputs.h"
-#include "base/table.h"
+#include "core/inputs.h"
+#include "core/table.h"
 
 namespace deltalab {
 

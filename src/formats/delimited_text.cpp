@@ -6,7 +6,7 @@
 #include <map>
 #include <optional>
 
-#include "base/text.h"
+#include "core/text.h"
 
 namespace deltalab {
 namespace {

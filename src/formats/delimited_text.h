@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/inputs.h"
+#include "core/inputs.h"
 #include "formats/sheet.h"
 
 namespace deltalab {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/text.h"
+#include "core/text.h"
 #include "formats/records.h"
 
 namespace deltalab {

@@ -5,7 +5,7 @@
 #include <new>
 #include <utility>
 
-#include "base/memory.h"
+#include "core/memory.h"
 #include "formats/byte_stream.h"
 
 namespace deltalab {

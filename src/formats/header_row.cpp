@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/text.h"
+#include "core/headings.h"
+#include "core/text.h"
 #include "formats/decimal_marks.h"
-#include "lexicon/columns.h"
 
 namespace deltalab {
 namespace {

@@ -3,9 +3,9 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "base/memory.h"
-#include "base/table.h"
-#include "base/text.h"
+#include "core/memory.h"
+#include "core/table.h"
+#include "core/text.h"
 #include "formats/toml.h"
 
 namespace deltalab {
@@ -15,6 +15,17 @@ using Json = nlohmann::ordered_json;
 using Kind = Settings::Kind;
 
 constexpr std::array<std::string_view, 3> kTypeNames{"integer", "real", "text"};
+
+// Adds nothing to a column that a user gave.
+void add_meaning(const ColumnMeaning& meaning, Json& column) {
+  constexpr std::array kRoles{"value", "sd", "lower", "upper", "swept key", "verdict"};
+  if (meaning.role != ColumnRole::kValue)
+    column["role"] = kRoles.at(static_cast<size_t>(meaning.role));
+  if (!meaning.estimate.empty()) column["of"] = meaning.estimate;
+  if (const auto& measure = meaning.measure)
+    column.update(
+        {{"title", measure->title}, {"unit", measure->unit}, {"meaning", measure->meaning}});
+}
 
 Json table_to_json(const Table& table) {
   Json columns = Json::array();
@@ -29,6 +40,7 @@ Json table_to_json(const Table& table) {
     columns.push_back({{"name", column.name},
                        {"type", kTypeNames.at(static_cast<size_t>(column.type))},
                        {"cells", cells}});
+    add_meaning(column.meaning, columns.back());
   }
   return {{"$name", table.name}, {"$columns", columns}};
 }
@@ -117,8 +129,10 @@ void check_json_size(std::string_view text, const std::string& name) {
   require_memory(3.0 * text.size() + kMemoryForEachValue * values, {name}, "reading this file");
 }
 
-std::string to_json(const Settings& settings) {
-  return settings_to_json(settings).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+std::string to_json(const Settings& settings, bool indented) {
+  return settings_to_json(settings).dump(indented ? 2 : -1, ' ', false,
+                                         Json::error_handler_t::replace) +
+         "\n";
 }
 
 Settings parse_json(std::string_view text, const std::string& name) {

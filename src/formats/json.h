@@ -3,12 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "base/settings.h"
+#include "core/settings.h"
 
 namespace deltalab {
 
-// Indented, in the order of the tree. A data frame is written out whole, under "$columns".
-std::string to_json(const Settings& settings);
+// In the order of the tree. A table is written out whole, under "$columns".
+std::string to_json(const Settings& settings, bool indented = true);
 
 // The reverse. Positions name the file, but no line.
 Settings parse_json(std::string_view text, const std::string& name);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "lexicon/builder.h"
-#include "lexicon/columns.h"
+#include "core/headings.h"
+#include "core/inputs.h"
 
 namespace deltalab {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "core/memory.h"
+#include "core/text.h"
 #include "formats/csv_writer.h"
 #include "formats/unicode.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/errors.h"
+#include "core/errors.h"
 
 namespace deltalab {
 

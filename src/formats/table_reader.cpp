@@ -4,7 +4,8 @@
 #include <set>
 #include <span>
 
-#include "base/text.h"
+#include "core/headings.h"
+#include "core/text.h"
 #include "formats/decimal_marks.h"
 #include "formats/delimited_text.h"
 #include "formats/eprime_log.h"
@@ -14,7 +15,6 @@
 #include "formats/missing_marks.h"
 #include "formats/unicode.h"
 #include "formats/workbook.h"
-#include "lexicon/columns.h"
 
 namespace deltalab {
 namespace {

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "base/testing.h"
+#include "core/testing.h"
 #include "formats/unicode.h"
 #include "lexicon/dissimilarity.h"
 #include "lexicon/sources.h"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "core/memory.h"
+#include "core/text.h"
 
 namespace deltalab {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/settings.h"
+#include "core/settings.h"
 
 namespace deltalab {
 

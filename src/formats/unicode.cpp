@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "core/memory.h"
+#include "core/text.h"
 
 namespace deltalab {
 namespace {

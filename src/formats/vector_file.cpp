@@ -7,10 +7,10 @@
 #include <unordered_set>
 #include <utility>
 
+#include "core/headings.h"
 #include "formats/decimal_marks.h"
 #include "formats/sheet.h"
 #include "formats/unicode.h"
-#include "lexicon/columns.h"
 
 namespace deltalab {
 namespace {

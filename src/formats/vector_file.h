@@ -8,11 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "base/inputs.h"
-#include "base/monitor.h"
+#include "core/inputs.h"
+#include "core/monitor.h"
 #include "formats/byte_stream.h"
 #include "formats/gzip.h"
-#include "lexicon/builder.h"
 
 namespace deltalab {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "base/memory.h"
+#include "core/memory.h"
 #include "formats/sheet.h"
 #include "formats/unicode.h"
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "base/word_vectors.h"
+#include "core/word_vectors.h"
 #include "formats/vector_file.h"
 
 namespace deltalab {

@@ -21,10 +21,10 @@ void visit_fields(Archive& archive, T& value) {
     archive(value.name, value.columns);
   else if constexpr (std::is_same_v<Plain, ChunkResult>)
     archive(value.tables, value.tally.series);
-  else if constexpr (std::is_same_v<Plain, Digest>)
+  else if constexpr (std::is_same_v<Plain, RunSummary>)
     archive(value.tables, value.detailed_points, value.headline, value.findings, value.warnings);
   else if constexpr (std::is_same_v<Plain, RunState>)
-    archive(value.next_chunk, value.tally.series, value.digest, value.unlisted_warnings);
+    archive(value.next_chunk, value.tally.series, value.summary, value.unlisted_warnings);
   else
     archive(value.fingerprint, value.drawn_seed, value.seconds, value.file_sizes, value.state);
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "experiment/runner.h"
+#include "core/runner.h"
 
 namespace deltalab {
 
@@ -16,7 +16,7 @@ struct Checkpoint {
   int64_t drawn_seed = -1;  // if the experiment had none
   double seconds = 0;       // of work so far
   std::map<std::string, int64_t> file_sizes;
-  // Of its digest, only what a run adds to the plan's outline is kept.
+  // Of its summary, only what a run adds to the plan's outline is kept.
   RunState state;
 };
 

@@ -8,8 +8,8 @@
 #include <memory>
 #include <pugixml.hpp>
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "core/memory.h"
+#include "core/text.h"
 #include "formats/decimal_marks.h"
 #include "formats/unicode.h"
 

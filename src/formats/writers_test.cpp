@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "base/random.h"
-#include "base/testing.h"
+#include "core/random.h"
+#include "core/testing.h"
 #include "formats/csv_writer.h"
 #include "formats/json.h"
 #include "formats/table_reader.h"

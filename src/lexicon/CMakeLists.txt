@@ -1,1 +1,1 @@
-deltalab_layer(lexicon deltalab_base)
+deltalab_layer(lexicon deltalab_core)

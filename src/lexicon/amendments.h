@@ -1,7 +1,7 @@
 // Ways to use a word that the norms lack. Both mark the word's origin.
 #pragma once
 
-#include "base/inputs.h"
+#include "core/inputs.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab {

@@ -5,24 +5,6 @@
 
 namespace deltalab {
 
-void Incidents::add(std::string example) {
-  constexpr size_t kMostExamples = 5;
-  if (++count_ <= kMostExamples) examples_.push_back(std::move(example));
-}
-
-std::string Incidents::message(const std::string& file, std::string_view before,
-                               std::string_view noun, std::string_view after) const {
-  std::vector<std::string> shown = examples_;
-  if (count_ > shown.size()) shown.push_back(fmt::format("{} more", count_ - shown.size()));
-  return located({file},
-                 fmt::format("{} {} {}: {}", before, counted(count_, noun), after, listed(shown)));
-}
-
-void Incidents::note(Inputs& inputs, const std::string& file, std::string_view before,
-                     std::string_view noun, std::string_view after) const {
-  if (!empty()) inputs.note(message(file, before, noun, after));
-}
-
 VocabularyBuilder::VocabularyBuilder(const std::string& source, Inputs& inputs, Repeats repeats,
                                      double min_value)
     : vocabulary_{.source = source, .fold = inputs.fold},

@@ -5,27 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/inputs.h"
+#include "core/inputs.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab {
-
-// Things that happened to many rows for one reason, for a single note with a few examples.
-class Incidents {
- public:
-  void add(std::string example);
-  bool empty() const { return count_ == 0; }
-  // "FILE: BEFORE 7 NOUNs AFTER: a, b and 5 more".
-  std::string message(const std::string& file, std::string_view before, std::string_view noun,
-                      std::string_view after) const;
-  // Notes that message, unless there were none.
-  void note(Inputs& inputs, const std::string& file, std::string_view before, std::string_view noun,
-            std::string_view after) const;
-
- private:
-  size_t count_ = 0;
-  std::vector<std::string> examples_;
-};
 
 // What becomes of several values for one word and feature: the key vocabulary.repeats.
 enum class Repeats { kFirst, kSum, kMean };

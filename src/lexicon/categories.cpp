@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "core/headings.h"
+#include "core/row_numbers.h"
 #include "lexicon/builder.h"
 #include "lexicon/category_columns.h"
-#include "lexicon/columns.h"
-#include "lexicon/row_numbers.h"
 #include "lexicon/set_table.h"
 
 namespace deltalab {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/inputs.h"
+#include "core/inputs.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab {

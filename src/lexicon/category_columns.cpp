@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "lexicon/columns.h"
-#include "lexicon/row_numbers.h"
+#include "core/headings.h"
+#include "core/row_numbers.h"
 #include "lexicon/set_table.h"
 
 namespace deltalab {

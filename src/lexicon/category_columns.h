@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/inputs.h"
+#include "core/inputs.h"
 
 namespace deltalab {
 

@@ -1,7 +1,7 @@
 // Norms that can be read, but will not give the likenesses that their user expects.
 #pragma once
 
-#include "base/inputs.h"
+#include "core/inputs.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "base/parameters.h"
+#include "core/parameters.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/testing.h"
+#include "core/testing.h"
 #include "lexicon/dissimilarity.h"
 #include "lexicon/set_table.h"
 #include "lexicon/sources.h"

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "core/headings.h"
+#include "core/row_numbers.h"
 #include "lexicon/builder.h"
-#include "lexicon/columns.h"
 #include "lexicon/name_files.h"
-#include "lexicon/row_numbers.h"
 
 namespace deltalab {
 namespace {

@@ -1,6 +1,6 @@
 #include "lexicon/name_files.h"
 
-#include "lexicon/columns.h"
+#include "core/headings.h"
 #include "lexicon/set_table.h"
 
 namespace deltalab {

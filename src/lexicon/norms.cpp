@@ -5,10 +5,10 @@
 #include <set>
 #include <unordered_set>
 
+#include "core/headings.h"
+#include "core/row_numbers.h"
 #include "lexicon/builder.h"
-#include "lexicon/columns.h"
 #include "lexicon/matrix.h"
-#include "lexicon/row_numbers.h"
 
 namespace deltalab {
 namespace {

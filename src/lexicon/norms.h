@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/inputs.h"
+#include "core/inputs.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab {

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
+#include "core/headings.h"
+#include "core/row_numbers.h"
 #include "lexicon/category_columns.h"
-#include "lexicon/columns.h"
-#include "lexicon/row_numbers.h"
 
 namespace deltalab {
 namespace {

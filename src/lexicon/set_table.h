@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/table.h"
+#include "core/table.h"
 #include "lexicon/builder.h"
 #include "lexicon/vocabulary.h"
 

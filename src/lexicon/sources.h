@@ -4,9 +4,9 @@
 #include <memory>
 #include <vector>
 
-#include "base/idle_keys.h"
-#include "base/inputs.h"
-#include "base/parameters.h"
+#include "core/idle_keys.h"
+#include "core/inputs.h"
+#include "core/parameters.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab {

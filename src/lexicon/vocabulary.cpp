@@ -1,4 +1,5 @@
 #include "lexicon/vocabulary.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -75,12 +76,6 @@ void check_learnable(const Vocabulary& vocabulary) {
 
 std::string loose_name(const Vocabulary& vocabulary, std::string_view name) {
   return loose_name(vocabulary.fold, name);
-}
-
-std::string loose_name(std::string (*fold)(std::string_view), std::string_view name) {
-  std::string loose = fold(name);
-  std::replace(loose.begin(), loose.end(), ' ', '_');
-  return loose;
 }
 
 WordIndex::WordIndex(const Vocabulary& vocabulary) : vocabulary_(&vocabulary) {

@@ -8,9 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/errors.h"
-#include "base/text.h"
-#include "base/word_vectors.h"
+#include "core/errors.h"
+#include "core/text.h"
+#include "core/word_vectors.h"
 
 namespace deltalab {
 
@@ -46,10 +46,7 @@ struct Vocabulary {
   bool is_whole() const { return !vectors || vectors->is_whole; }
 };
 
-// What is left of a name when letter case, Unicode form and the choice between a space and an
-// underscore do not count.
 std::string loose_name(const Vocabulary& vocabulary, std::string_view name);
-std::string loose_name(std::string (*fold)(std::string_view), std::string_view name);
 
 // Finds a word by its exact name, else by its loose name if only one word has that.
 // The vocabulary must outlive the index.

@@ -1,6 +1,7 @@
 """The package's jobs, from the installed wheel, against the command."""
 
 import copy
+import json
 import os
 import re
 import signal
@@ -323,3 +324,25 @@ def test_the_wheel_carries_the_command_its_libraries_and_their_licences():
     (notices,) = packages.glob("deltalab-*.dist-info/licenses/third-party")
     names = " ".join(file.name for file in notices.iterdir())
     assert all(name in names for name in ["libcsv", "libzip", "LGPL", "nanobind", "eigen", "vega"])
+
+
+def test_a_result_as_json_has_its_cells_and_their_meaning():
+    result = dl.run(BLOCKED, participants=5)
+    tree = json.loads(result.to_json())
+    assert (tree["findings"], tree["record"]) == (result.findings, result.record)
+    tables = {table["$name"]: table["$columns"] for table in tree["tables"]}
+    assert set(tables) == set(result.tables)
+    summary = {column["name"]: column for column in tables["summary"]}
+    assert summary["interference"]["cells"] == list(result.summary.interference)
+    assert summary["interference"]["unit"] == "boost"
+    assert summary["interference_lower"]["of"] == "interference"
+    charts = [chart for section in tree["page"]["sections"] for chart in section["charts"]]
+    assert [chart["title"] for chart in charts] == [chart.title for chart in result.charts]
+    with pytest.raises(dl.InputError, match="the rows are in"):
+        dl.run(BLOCKED, participants=5, folder="streamed").to_json()
+
+
+def test_a_replication_in_memory_saves_the_commands_files(deltalab):
+    deltalab("replicate", "thomas-threshold", "-o", "command")
+    dl.replicate("thomas-threshold").save("python")
+    assert contents("python") == contents("command")

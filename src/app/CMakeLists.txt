@@ -1,1 +1,0 @@
-deltalab_layer(app deltalab_formats deltalab_report deltalab_analysis)

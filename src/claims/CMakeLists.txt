@@ -1,0 +1,1 @@
+deltalab_layer(claims deltalab_page)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/family.h"
+#include "core/sweep.h"
+
+namespace deltalab {
+
+// An experiment's settings as the points of its sweep, which all have the family of the first.
+class Experiment {
+ public:
+  // `families` must outlive it, and the parameters that it gives.
+  Experiment(Settings written, Families families);
+
+  const Sweep& sweep() const { return sweep_; }
+  const Family& family() const { return *family_; }
+  Parameters at(int64_t point) const;
+
+  // Whether any of the family's models has the key, or a table that it lies in.
+  bool declares(const std::string& key) const {
+    return declaration(key, family_->declared[0]) != nullptr;
+  }
+  // Whether it also applies, at some point.
+  bool takes(const std::string& key) const;
+
+ private:
+  static const Parameter* declaration(const std::string& key, std::span<const Parameter> declared);
+  Settings written_at(int64_t point) const;
+
+  Settings written_;  // without its [sweep]
+  Sweep sweep_;
+  const Family* family_ = nullptr;
+};
+
+}  // namespace deltalab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/errors.h"
+
+namespace deltalab {
+
+// The bytes that the process may have. There is no limit until a host puts its own function here.
+extern double (*memory_allowance)();
+
+// Call before allocating. Refuses, as an InputError that names `what`, more than 4 GB in one piece
+// of work, or more than the process may have.
+void require_memory(double bytes, const SourcePosition& where, std::string_view what);
+
+}  // namespace deltalab

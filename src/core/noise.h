@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/random.h"
+#include "core/simd.h"
+
+namespace deltalab {
+
+// Standard normal draws, made in bulk by kLanes generators side by side. The sequence is the same
+// however it is cut into takes. The largest possible draw is 6.66 SD (once in 10^10.6).
+class NoiseStream {
+ public:
+  // Four words of xoshiro128+ state for each lane.
+  struct alignas(kLanes * sizeof(float)) State {
+    std::array<std::array<uint32_t, kLanes>, 4> words;
+  };
+
+  explicit NoiseStream(const StreamAddress& address) { restart(address); }
+
+  // As a new stream, but keeping the buffer.
+  void restart(const StreamAddress& address);
+
+  // The next `count` draws, aligned, valid until the next take. `count` is a multiple of kLanes.
+  const float* take(size_t count) {
+    if (next_ + count > end_) refill(count);
+    const float* draws = buffer_.data() + next_;
+    next_ += count;
+    return draws;
+  }
+
+  // Changes the sign of every later draw. Averaged with an unchanged copy, most noise cancels.
+  void mirror();
+
+ private:
+  void refill(size_t wanted);
+  void negate_from(size_t first);
+
+  State state_{};
+  AlignedFloats buffer_;
+  size_t next_ = 0;
+  size_t end_ = 0;
+  bool mirrored_ = false;
+};
+
+}  // namespace deltalab

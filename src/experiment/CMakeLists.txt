@@ -1,1 +1,0 @@
-deltalab_layer(experiment deltalab_naming deltalab_tlearn deltalab_habituation)

@@ -1,0 +1,1 @@
+deltalab_layer(habituation deltalab_tlearn)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "families/habituation/model.h"
+
+namespace deltalab::habituation {
+
+// Infants' looking times, by Thomas's (2004) threshold model or an autoencoder.
+Family family(const std::vector<ModelKind>& kinds = model_kinds());
+
+}  // namespace deltalab::habituation

@@ -1,0 +1,260 @@
+// Thomas (2004), section 2: a network learns to reproduce what it sees, and looks for as long as it
+// fails to. Looking is the root of the summed squared error, which is what tlearn logs.
+#include <algorithm>
+#include <cmath>
+
+#include "core/memory.h"
+#include "core/text.h"
+#include "families/habituation/model.h"
+#include "families/tlearn/architecture.h"
+#include "families/tlearn/divergence.h"
+#include "families/tlearn/learning_keys.h"
+#include "families/tlearn/obstacles.h"
+
+namespace deltalab::habituation {
+namespace {
+
+void append(backprop::Patterns& patterns, const std::vector<Item>& items) {
+  patterns.count += items.size();
+  for (const Item& item : items)
+    patterns.inputs.insert(patterns.inputs.end(), item.units.begin(), item.units.end());
+  patterns.targets = patterns.inputs;
+}
+
+class Autoencoder : public Model {
+ public:
+  Autoencoder(tlearn::Simulator simulator, const Group& group) : simulator_(std::move(simulator)) {
+    append(familiar_, group.familiarisation);
+    append(tested_, group.test);
+    append(tested_, group.familiarisation);
+    const backprop::Graph& graph = simulator_.graph();
+    starts_ = graph.connection_starts();
+    const std::vector<tlearn::Role> roles = tlearn::node_roles(graph);
+    for (uint32_t node = 0; node < graph.nodes(); ++node)
+      if (roles[node] == tlearn::Role::kHidden) hidden_.push_back(node);
+  }
+
+  size_t cohort_size() const override { return simulator_.engine().cohort_size(); }
+  size_t presentations_at_once() const override { return simulator_.engine().sweeps_at_once(); }
+  std::optional<size_t> hidden_units() const override { return hidden_.size(); }
+  const char* seed_column() const override { return "tlearn_seed"; }
+  std::unique_ptr<Infants> recruit(uint64_t seed,
+                                   std::span<const int64_t> participants) const override;
+
+  std::string learning_obstacle(int64_t presentations) const override {
+    return tlearn::ends_before_update(simulator_.regime(), presentations)
+               ? "Nothing was learnt: familiarisation ends before model.update_every is reached."
+               : "";
+  }
+
+  bool learns_within(int64_t presentations) const override {
+    const backprop::Learning& learning = simulator_.regime().learning;
+    return learning.rate > 0 && learning.update_every <= presentations;
+  }
+
+  std::vector<IdleRule> idle_keys(const Parameters& parameters,
+                                  int64_t presentations) const override {
+    const IdleRule without_rate = tlearn::idle_without_learning_rate(parameters);
+    std::vector<IdleRule> rules = tlearn::idle_for_network(
+        simulator_, {.cross_entropy = {"model.rule"}, .bias_offset = {"model.bias_offset"}});
+    rules.insert(
+        rules.begin(),
+        {{presentations == 0, without_rate.keys, "there are no presentations"}, without_rate});
+    return rules;
+  }
+
+  void summarise_divergence(const Tally& everyone, double survivors,
+                            PointSummary& summary) const override {
+    tlearn::summarise_divergence(simulator_, everyone, survivors, summary);
+  }
+
+ private:
+  friend class Networks;
+
+  OutputUnit describe_output(uint32_t node, const std::vector<float>& weights) const {
+    const backprop::Graph& graph = simulator_.graph();
+    OutputUnit unit;
+    std::array<double, kMostAxes> axes{};
+    bool drawable = hidden_.size() <= kMostAxes;
+    double least = 0;
+    double most = 0;
+    for (size_t c = starts_[node]; c < starts_[node + 1]; ++c) {
+      const uint32_t from = graph.connections[c].from;
+      if (from == 0) {
+        unit.bias = weights[c];
+        continue;
+      }
+      (weights[c] < 0 ? least : most) += weights[c];
+      if (!drawable) continue;
+      const auto axis = std::find(hidden_.begin(), hidden_.end(), graph.node_at(from));
+      drawable = axis != hidden_.end();
+      if (drawable) axes[axis - hidden_.begin()] = weights[c];
+    }
+    unit.cuts_space = unit.bias + least < 0 && unit.bias + most > 0;
+    if (drawable) std::copy_n(axes.begin(), hidden_.size(), unit.weights.begin());
+    return unit;
+  }
+
+  tlearn::Simulator simulator_;
+  backprop::Patterns familiar_, tested_;
+  std::vector<uint32_t> starts_;
+  std::vector<uint32_t> hidden_;  // nodes
+};
+
+class Networks : public Infants {
+ public:
+  Networks(const Autoencoder& model, uint64_t seed, std::span<const int64_t> participants)
+      : model_(model),
+        graph_(model.simulator_.graph()),
+        size_(model.cohort_size()),
+        cohort_(model.simulator_.engine().make_cohort()) {
+    for (size_t infant = 0; infant < participants.size(); ++infant) {
+      generators_.emplace_back(model.simulator_.regime().generator,
+                               participant_seed(seed, participants[infant]));
+      cohort_->set_weights(infant, model.simulator_.random_weights(generators_.back()));
+    }
+  }
+
+  // As in tlearn, one generator gives the starting weights and then the order.
+  bool draw_items(std::span<PatternOrder> orders, std::span<uint32_t> items) override {
+    for (size_t infant = 0; infant < items.size(); ++infant)
+      items[infant] = orders[infant].next(generators_[infant]);
+    return true;
+  }
+
+  std::span<const float> familiarise(std::span<const uint32_t> items) override {
+    return look({&model_.familiar_, items.size() / size_, true, items.data()});
+  }
+
+  // Nodes are zeroed before each item, so that a recurrent network's test has no order.
+  std::span<const float> test(size_t items) override {
+    order_.resize(items * size_);
+    for (size_t item = 0; item < items; ++item) std::fill_n(&order_[item * size_], size_, item);
+    resets_.resize(items, 1);
+    activations_.resize(items * graph_.nodes() * size_);
+    return look({&model_.tested_, items, false, order_.data(), resets_.data(), nullptr,
+                 activations_.data()});
+  }
+
+  Representations representations(size_t infant) const override {
+    Representations representations;
+    representations.hidden.reserve(resets_.size() * model_.hidden_.size());
+    for (size_t item = 0; item < resets_.size(); ++item)
+      for (const uint32_t node : model_.hidden_)
+        representations.hidden.push_back(
+            activations_[(item * graph_.nodes() + node) * size_ + infant]);
+    const std::vector<float> weights = cohort_->weights(infant);
+    representations.outputs.reserve(graph_.outputs.size());
+    for (const uint32_t node : graph_.outputs)
+      representations.outputs.push_back(model_.describe_output(node, weights));
+    return representations;
+  }
+
+ private:
+  std::span<const float> look(backprop::Sweeps sweeps) {
+    looking_.resize(sweeps.count * size_);
+    sweeps.errors = looking_.data();
+    cohort_->run(sweeps);
+    for (float& error : looking_) error = std::sqrt(error);
+    return looking_;
+  }
+
+  const Autoencoder& model_;
+  const backprop::Graph& graph_;
+  size_t size_;
+  std::unique_ptr<backprop::Cohort> cohort_;
+  std::vector<tlearn::Generator> generators_;
+  std::vector<uint32_t> order_;
+  std::vector<uint8_t> resets_;
+  std::vector<float> looking_, activations_;
+};
+
+std::unique_ptr<Infants> Autoencoder::recruit(uint64_t seed,
+                                              std::span<const int64_t> participants) const {
+  return std::make_unique<Networks>(*this, seed, participants);
+}
+
+tlearn::Configuration layered_configuration(const Parameters& parameters, uint32_t units) {
+  constexpr uint32_t kThomasHiddenUnits = 3;
+  const Settings& hidden = parameters["model.hidden"];
+  std::vector<uint32_t> sizes{units};
+  for (const Settings& layer : hidden.items) sizes.push_back(layer.integer);
+  if (!hidden.is(Settings::Kind::kList))
+    sizes.push_back(hidden.given() ? hidden.integer : kThomasHiddenUnits);
+  sizes.push_back(units);
+  size_t nodes = 0;
+  size_t connections = 0;
+  for (size_t layer = 1; layer < sizes.size(); ++layer) {
+    nodes += sizes[layer];
+    connections += size_t{sizes[layer]} * (sizes[layer - 1] + 1);
+  }
+  if (nodes > tlearn::kMostNodes || connections > tlearn::kMostConnections)
+    reject(hidden.where, "this network would have {} and {}, but the most are {} and {}",
+           counted(nodes, "node"), counted(connections, "connection"), tlearn::kMostNodes,
+           tlearn::kMostConnections);
+  tlearn::Configuration configuration{.graph = backprop::layered_graph(sizes),
+                                      .origin = parameters.where("model.learning_rate")};
+  if (parameters.has("model.weight_limit"))
+    configuration.weight_limit = static_cast<float>(parameters.number("model.weight_limit"));
+  return configuration;
+}
+
+tlearn::Configuration configuration_for(const Parameters& parameters, uint32_t units,
+                                        Inputs& inputs) {
+  const Settings& file = parameters["model.network"];
+  if (!file.given()) return layered_configuration(parameters, units);
+  if (parameters.has("model.hidden"))
+    reject(file.where, "give model.network or model.hidden, not both");
+  tlearn::Configuration configuration = tlearn::read_configuration(file, parameters, inputs);
+  const backprop::Graph& graph = configuration.graph;
+  if (graph.inputs != units || graph.outputs.size() != units)
+    reject(file.where, "{} has {} and {}, but the stimuli need {} of each", file.text,
+           counted(graph.inputs, "input"), counted(graph.outputs.size(), "output"), units);
+  return configuration;
+}
+
+std::vector<Parameter> autoencoder_parameters() {
+  std::vector<Parameter> declared{
+      {.key = "model.hidden",
+       .accepts = kInteger | kIntegerList,
+       .range = {1, tlearn::kMostNodes},
+
+       .help = "Hidden units, or a list with those of each hidden layer. Unset: 3."},
+      {.key = "model.network",
+       .accepts = kFile,
+
+       .help = "In place of model.hidden: a tlearn .cf file with an input and an output for each "
+               "unit of the stimuli."},
+  };
+  declare(declared, tlearn::learning_parameters(0.3, 0.9));
+  declared.push_back(example_parameter());
+  return declared;
+}
+
+std::unique_ptr<Model> make_autoencoder(const ModelMaterials& materials) {
+  const auto& [parameters, inputs, group, groups] = materials;
+  tlearn::Configuration configuration =
+      configuration_for(parameters, group.test[0].units.size(), inputs);
+  constexpr double kBytesAConnection = 50;  // in the graph and the engine that each group keeps
+  require_memory(kBytesAConnection * configuration.graph.connections.size() * groups,
+                 configuration.origin, "a network of this size for each group");
+  const size_t items = group.familiarisation.size();
+  tlearn::Simulator simulator(std::move(configuration), tlearn::read_regime(parameters, items));
+  const std::string sampling = tlearn::sampling_warning(
+      simulator.regime().generator, parameters.choice<Order>("procedure.order"), items);
+  if (!sampling.empty()) inputs.note(sampling);
+  for (const std::string& warning : tlearn::wiring_obstacles(simulator)) inputs.warn(warning);
+  return std::make_unique<Autoencoder>(std::move(simulator), group);
+}
+
+}  // namespace
+
+ModelKind autoencoder() {
+  return {.about = {.name = "autoencoder",
+                    .citation = "Thomas (2004), section 2",
+                    .keys = autoencoder_parameters(),
+                    .response = looking_time("How badly the network reproduces the item.")},
+          .make = make_autoencoder};
+}
+
+}  // namespace deltalab::habituation

@@ -1,0 +1,63 @@
+// Thomas (2004), section 1: one logistic unit decides whether an item is new. Nothing is learnt.
+#include <cmath>
+
+#include "families/habituation/model.h"
+
+namespace deltalab::habituation {
+namespace {
+
+struct ThresholdInfant final : Infant {
+  explicit ThresholdInfant(const Parameters& parameters)
+      : hidden_bias(parameters.number("model.hidden_bias")),
+        output_bias(parameters.number("model.output_bias")),
+        temperature(parameters.number("model.temperature")) {}
+
+  double look(const Item& item) const override {
+    return 1 / (1 + std::exp(-(item.units[0] + hidden_bias) / temperature)) + output_bias;
+  }
+
+  double hidden_bias, output_bias, temperature;
+};
+
+std::unique_ptr<Model> make_threshold(const ModelMaterials& materials) {
+  return model_of(materials.group,
+                  [infant = ThresholdInfant(materials.parameters)](Random /*unused*/) {
+                    return std::make_unique<ThresholdInfant>(infant);
+                  });
+}
+
+std::vector<Parameter> threshold_parameters() {
+  return {
+      {.key = "model.hidden_bias",
+       .accepts = kNumber,
+       .range = {-1e9, 1e9},
+       .fallback = -6.0,
+
+       .help = "Minus the dissimilarity beyond which an item counts as new."},
+      {.key = "model.output_bias",
+       .accepts = kNumber,
+       .range = {-1e9, 1e9},
+       .fallback = 0.6,
+
+       .help = "The looking time at an item that is wholly familiar."},
+      {.key = "model.temperature",
+       .accepts = kNumber,
+       .range = {.least = 0, .above_least = true},
+       .fallback = 0.3,
+
+       .help = "How gradual the step from familiar to new is."},
+  };
+}
+
+}  // namespace
+
+ModelKind threshold() {
+  return {.about = {.name = "threshold",
+                    .citation = "Thomas (2004), section 1",
+                    .keys = threshold_parameters(),
+                    .response = looking_time("A fixed function of the item's dissimilarity.")},
+          .make = make_threshold,
+          .learns = false};
+}
+
+}  // namespace deltalab::habituation

@@ -1,0 +1,24 @@
+// The ways in which labs and their programs mark a row as practice, a filler or a mixed block.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/table.h"
+
+namespace deltalab::naming::fit {
+
+// For each row, whether this column marks it. Both are empty for a column that says no such thing.
+std::vector<bool> practice_marks(const Column& column);
+std::vector<bool> filler_marks(const Column& column);
+
+// Whether it is headed "phase", "task", "block" or the like.
+bool may_name_parts(const Column& column);
+
+// "mixed2", "heterogeneous" or "unrelated".
+bool names_a_mixture(std::string_view label);
+
+// PsychoPy's LOOP.thisN, which is filled in the rows of that loop alone.
+bool counts_a_loop(const Column& column);
+
+}  // namespace deltalab::naming::fit

@@ -1,0 +1,113 @@
+#include "families/naming/design/pool.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/statistics.h"
+
+namespace deltalab::design {
+
+Pool::Pool(const Vocabulary& vocabulary, std::vector<Candidate> candidates,
+           std::optional<double> max_cosine, const Monitor& monitor)
+    : candidates_(std::move(candidates)) {
+  if (candidates_.size() > kMostCandidates)
+    reject({vocabulary.source},
+           "a design can choose among {}, and here are {}; narrow them with --pool",
+           counted(kMostCandidates, "word"), counted(size(), "word"));
+  std::map<std::string, int> names;
+  for (const Candidate& candidate : candidates_) {
+    const std::string name = vocabulary.fold(spoken_name(vocabulary.words[candidate.word].name));
+    names_.push_back(names.emplace(name, names.size()).first->second);
+  }
+  compute_cosines(vocabulary, monitor);
+  standardise_measures();
+  // Identical words cannot be learned, whatever limit is asked for.
+  constexpr double kBelowIdentical = 0.99999;
+  max_cosine_ = std::min(max_cosine ? *max_cosine : suitable_max_cosine(), kBelowIdentical);
+}
+
+// Through an index from features to words, so that sparse norms cost only what they share.
+void Pool::compute_cosines(const Vocabulary& vocabulary, const Monitor& monitor) {
+  const size_t count = candidates_.size();
+  cosines_.resize(count * count);
+  std::vector<std::vector<std::pair<int, float>>> holders(vocabulary.features.size());
+  for (int word = 0; word < size(); ++word) {
+    monitor.throw_if_cancelled();
+    monitor.progress("Comparing words", std::pow(static_cast<double>(word) / count, 2));
+    float* row = &cosines_[word * count];
+    for (const auto& [feature, value] : unit_features(vocabulary.words[candidates_[word].word])) {
+      const float own = value;
+      holders[feature].emplace_back(word, own);
+      for (const auto& [other, its] : holders[feature]) row[other] += own * its;
+    }
+    for (int other = 0; other < word; ++other) cosines_[other * count + word] = row[other];
+  }
+}
+
+void Pool::standardise_measures() {
+  scores_.resize(candidates_.empty() ? 0 : candidates_[0].measures.size());
+  for (size_t measure = 0; measure < scores_.size(); ++measure) {
+    Moments all;
+    for (const Candidate& candidate : candidates_)
+      if (candidate.category != kFillerOnly) all.add(candidate.measures[measure]);
+    const double sd = std::sqrt(all.variance());
+    for (const Candidate& candidate : candidates_)
+      scores_[measure].push_back(sd > 0 ? (candidate.measures[measure] - all.mean()) / sd : 0);
+  }
+}
+
+double Pool::suitable_max_cosine() const {
+  constexpr double kLowestLimit = 0.7;
+  if (candidates_.empty()) return kLowestLimit;
+  std::vector<float> nearest(size(), -1);
+  for (int word = 0; word < size(); ++word)
+    for (int other = 0; other < size(); ++other)
+      if (other != word) nearest[word] = std::max(nearest[word], cosine(word, other));
+  std::sort(nearest.begin(), nearest.end());
+  // Rounded up, so that the figure which the user sees is the one in force.
+  return std::max(kLowestLimit, std::ceil(100.0 * nearest[nearest.size() / 2] + 1e-3) / 100);
+}
+
+double Pool::closeness(int word, std::span<const int> set) const {
+  return closeness({&word, 1}, set);
+}
+
+double Pool::closeness(std::span<const int> a, std::span<const int> b) const {
+  double sum = 0;
+  int pairs = 0;
+  for (const int one : a) {
+    for (const int other : b) {
+      if (one == other) continue;
+      sum += cosine(one, other);
+      ++pairs;
+    }
+  }
+  return pairs > 0 ? sum / pairs : 0;
+}
+
+double Pool::mismatch(std::span<const int> set) const {
+  double squares = 0;
+  for (const std::vector<double>& scores : scores_) {
+    double mean = 0;
+    for (const int word : set) mean += scores[word] / set.size();
+    squares += mean * mean;
+  }
+  // Steep near a match, but bounded: a cost that kept growing would buy unrelated words for a set
+  // whose own words are all short or all rare.
+  constexpr double kHighestCost = 0.4;
+  constexpr double kSdsAtHalfCost = 0.5;
+  const double distance = std::sqrt(squares);
+  return kHighestCost * distance / (distance + kSdsAtHalfCost);
+}
+
+std::string spoken_name(const std::string& word) {
+  std::string name = word;
+  std::replace(name.begin(), name.end(), '_', ' ');
+  if (const size_t sense = name.rfind(" (");
+      name.ends_with(')') && sense != std::string::npos && sense > 0)
+    name.resize(sense);
+  return name;
+}
+
+}  // namespace deltalab::design

@@ -1,0 +1,292 @@
+#include "families/naming/design/related_sets.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+namespace deltalab::design {
+namespace {
+
+constexpr double kNothing = -std::numeric_limits<double>::infinity();
+constexpr double kLeastGain = 1e-9;
+constexpr size_t kSeedsTried = 150;
+
+// For each set, its mean cosine to each of the others.
+std::vector<std::vector<double>> closeness_between(const Pool& pool, std::span<const Set> sets) {
+  std::vector<std::vector<double>> closeness(sets.size());
+  for (size_t a = 0; a < sets.size(); ++a) {
+    for (size_t b = 0; b < a; ++b) {
+      closeness[a].push_back(pool.closeness(sets[a], sets[b]));
+      closeness[b].push_back(closeness[a].back());
+    }
+  }
+  return closeness;
+}
+
+// `closeness` holds a set's mean cosine to each other set.
+double crowding(std::span<const double> closeness) {
+  if (closeness.empty()) return 0;
+  return *std::max_element(closeness.begin(), closeness.end()) +
+         std::accumulate(closeness.begin(), closeness.end(), 0.0) / closeness.size();
+}
+
+double own_merit(const Pool& pool, const Set& set) {
+  return pool.closeness(set, set) - pool.mismatch(set);
+}
+
+// Judges designs one after another, and works out only what has to do with the sets that changed.
+class Judge {
+ public:
+  explicit Judge(const Pool& pool) : pool_(pool) {}
+
+  double merit(std::span<const Set> sets) {
+    judged_.resize(sets.size());
+    own_.resize(sets.size());
+    closeness_.resize(sets.size(), std::vector<double>(sets.size() - 1));
+    for (size_t set = 0; set < sets.size(); ++set)
+      if (sets[set] != judged_[set]) update(sets, set);
+    double sum = 0;
+    for (size_t set = 0; set < sets.size(); ++set) sum += own_[set] - crowding(closeness_[set]);
+    return sum / sets.size();
+  }
+
+ private:
+  void update(std::span<const Set> sets, size_t changed) {
+    judged_[changed] = sets[changed];
+    own_[changed] = own_merit(pool_, sets[changed]);
+    for (size_t other = 0; other < sets.size(); ++other) {
+      if (other == changed) continue;
+      const auto [b, a] = std::minmax(other, changed);
+      closeness_[a][b] = closeness_[b][a - 1] = pool_.closeness(sets[a], sets[b]);
+    }
+  }
+
+  const Pool& pool_;
+  std::vector<Set> judged_;  // their number never changes
+  std::vector<double> own_;
+  std::vector<std::vector<double>> closeness_;  // as from closeness_between
+};
+
+// The place of one more set beside some that are fixed: which words it may use, and how it fares.
+class Vacancy {
+ public:
+  Vacancy(const Pool& pool, std::span<const Set> fixed, const SetShape& shape)
+      : pool_(pool),
+        fixed_(fixed.size()),
+        size_(shape.size),
+        closeness_(pool.size() * fixed.size()) {
+    std::vector<bool> barred(pool.size());
+    for (size_t set = 0; set < fixed_; ++set) {
+      for (const int member : fixed[set]) {
+        for (int word = 0; word < pool.size(); ++word) {
+          closeness_[word * fixed_ + set] += pool.cosine(member, word) / size_;
+          if (pool.clash(member, word) ||
+              (shape.one_a_category && pool[word].category == pool[member].category))
+            barred[word] = true;
+        }
+      }
+    }
+    for (int word = 0; word < pool.size(); ++word)
+      if (!barred[word] && pool[word].category != kFillerOnly) free_.push_back(word);
+    for (const std::vector<double>& to_others : closeness_between(pool, fixed))
+      nearest_.push_back(to_others.empty() ? kNothing
+                                           : *std::max_element(to_others.begin(), to_others.end()));
+  }
+
+  // The best of the sets that grow from some random seed words. Empty if none can be filled.
+  Set best_new_set(size_t seed_count, Random& random) const {
+    std::vector<int> seeds = free_;
+    random.shuffle(seeds);
+    Set best;
+    double best_merit = kNothing;
+    for (size_t tried = 0; tried < seeds.size() && (tried < seed_count || best.empty()); ++tried) {
+      Set grown = grow(seeds[tried]);
+      if (const double found = grown.empty() ? kNothing : merit(grown); found > best_merit) {
+        best_merit = found;
+        best = std::move(grown);
+      }
+    }
+    return best.empty() || seed_count == 1 ? best : polished(std::move(best));
+  }
+
+  // Replaces one word at a time for as long as that helps.
+  Set polished(Set set) const {
+    double best = merit(set);
+    for (double before = kNothing; best > before;) {
+      before = best;
+      for (const int word : nearest_to(set)) {
+        for (int& member : set) {
+          const int old = std::exchange(member, word);
+          const auto clashes = [&](int other) { return pool_.clash(word, other); };
+          const double found =
+              std::count_if(set.begin(), set.end(), clashes) == 1 ? merit(set) : kNothing;
+          if (found > best + kLeastGain)
+            best = found;
+          else
+            member = old;
+        }
+      }
+    }
+    return set;
+  }
+
+ private:
+  // The part of the whole design's merit that depends on this set.
+  double merit(const Set& set) const {
+    std::vector<double> to_fixed(fixed_);
+    for (const int word : set)
+      for (size_t other = 0; other < fixed_; ++other)
+        to_fixed[other] += closeness_[word * fixed_ + other] / size_;
+    double harm_to_fixed = 0;
+    for (size_t other = 0; other < fixed_; ++other)
+      harm_to_fixed += std::max(nearest_[other], to_fixed[other]) + to_fixed[other] / fixed_;
+    return own_merit(pool_, set) - crowding(to_fixed) - harm_to_fixed;
+  }
+
+  // The free words of the set's category that are closest to it.
+  std::vector<int> nearest_to(const Set& set) const {
+    std::vector<std::pair<double, int>> ranked;
+    for (const int word : free_) {
+      if (pool_[word].category != pool_[set[0]].category) continue;
+      double sum = 0;
+      for (const int member : set) sum += pool_.cosine(member, word);
+      ranked.emplace_back(-sum, word);
+    }
+    const size_t kept = std::min<size_t>(ranked.size(), 3 * size_ + 30);
+    std::partial_sort(ranked.begin(), ranked.begin() + kept, ranked.end());
+    std::vector<int> words(kept);
+    for (size_t rank = 0; rank < kept; ++rank) words[rank] = ranked[rank].second;
+    return words;
+  }
+
+  Set grow(int seed) const {
+    Set set = {seed};
+    std::vector<std::pair<double, int>> options;  // each with the sum of its cosines to the set
+    for (const int word : nearest_to(set)) options.emplace_back(0, word);
+    while (std::ssize(set) < size_) {
+      std::erase_if(options,
+                    [&](const auto& option) { return pool_.clash(set.back(), option.second); });
+      if (options.empty()) return {};
+      for (auto& [sum, word] : options) sum += pool_.cosine(set.back(), word);
+      set.push_back(std::max_element(options.begin(), options.end())->second);
+    }
+    return set;
+  }
+
+  const Pool& pool_;
+  size_t fixed_;
+  int size_;
+  std::vector<float> closeness_;  // of each word to each fixed set
+  std::vector<double> nearest_;   // each fixed set's closeness to its nearest fixed set
+  std::vector<int> free_;
+};
+
+class Search {
+ public:
+  Search(const Pool& pool, const SetShape& shape, Random& random, const Monitor& monitor)
+      : pool_(pool), shape_(shape), random_(random), monitor_(monitor), judge_(pool) {}
+
+  // Adds to `kept`, then improves all. The first new set grows from one random word, not from the
+  // best of many, or every restart would end in the same place.
+  std::vector<Set> run(std::vector<Set> kept) && {
+    sets_ = std::move(kept);
+    for (size_t seeds = 1; std::ssize(sets_) < shape_.sets; seeds = kSeedsTried) {
+      monitor_.throw_if_cancelled();
+      Set next = Vacancy(pool_, sets_, shape_).best_new_set(seeds, random_);
+      if (next.empty()) return std::move(sets_);
+      sets_.push_back(std::move(next));
+    }
+    constexpr int kMostPasses = 6;
+    merit_ = judge_.merit(sets_);
+    double before = kNothing;
+    for (int pass = 0; pass < kMostPasses && merit_ > before; ++pass) {
+      before = merit_;
+      for (int turn = 0; turn < shape_.sets; ++turn) {
+        std::rotate(sets_.begin(), sets_.begin() + 1, sets_.end());
+        reconsider_last();
+        if (!shape_.one_a_category) trade_with_last();
+      }
+    }
+    return std::move(sets_);
+  }
+
+ private:
+  bool is_better() {
+    monitor_.throw_if_cancelled();
+    const double found = judge_.merit(sets_);
+    if (found <= merit_ + kLeastGain) return false;
+    merit_ = found;
+    return true;
+  }
+
+  void reconsider_last() {
+    const Vacancy vacancy(pool_, std::span(sets_).first(sets_.size() - 1), shape_);
+    for (Set rival : {vacancy.polished(sets_.back()), vacancy.best_new_set(kSeedsTried, random_)}) {
+      if (rival.empty()) continue;
+      sets_.back().swap(rival);
+      if (!is_better()) sets_.back().swap(rival);
+    }
+  }
+
+  // Swaps words between sets, which is the only way forward when the pool has none to spare.
+  void trade_with_last() {
+    Set& last = sets_.back();
+    const auto is_worth_judging = [&](const Set& other, double before) {
+      return own_merit(pool_, last) + own_merit(pool_, other) > before;
+    };
+    for (Set& other : std::span(sets_).first(sets_.size() - 1)) {
+      monitor_.throw_if_cancelled();
+      double before = own_merit(pool_, last) + own_merit(pool_, other);
+      for (int& given : last) {
+        for (int& taken : other) {
+          std::swap(given, taken);
+          if (is_worth_judging(other, before) && is_better())
+            before = own_merit(pool_, last) + own_merit(pool_, other);
+          else
+            std::swap(given, taken);
+        }
+      }
+    }
+  }
+
+  const Pool& pool_;
+  const SetShape& shape_;
+  Random& random_;
+  const Monitor& monitor_;
+  Judge judge_;
+  std::vector<Set> sets_;
+  double merit_ = kNothing;
+};
+
+}  // namespace
+
+double merit_of(const Pool& pool, std::span<const Set> sets) { return Judge(pool).merit(sets); }
+
+std::vector<Set> choose_related_sets(const Pool& pool, const SetShape& shape, Random& random,
+                                     const Monitor& monitor) {
+  // A restart costs about the square of the design's size, so small designs get more of them.
+  const int restarts = std::clamp(1200 / (shape.sets * shape.size), 2, 60);
+  std::vector<Set> best;
+  std::pair<size_t, double> best_rank{0, kNothing};
+  for (int restart = 0; restart < restarts; ++restart) {
+    monitor.progress("Choosing sets", static_cast<double>(restart) / restarts);
+    // Every other restart builds on half of the best design so far.
+    std::vector<Set> kept = best;
+    random.shuffle(kept);
+    kept.resize(restart % 2 == 0 ? 0 : kept.size() / 2);
+    std::vector<Set> found = Search(pool, shape, random, monitor).run(std::move(kept));
+    if (found.empty()) break;
+    if (const std::pair rank{found.size(), merit_of(pool, found)}; rank > best_rank) {
+      best_rank = rank;
+      best = std::move(found);
+    }
+  }
+  for (Set& set : best) std::sort(set.begin(), set.end());
+  std::sort(best.begin(), best.end(), [&](const Set& a, const Set& b) {
+    return std::pair(-pool.closeness(a, a), a[0]) < std::pair(-pool.closeness(b, b), b[0]);
+  });
+  return best;
+}
+
+}  // namespace deltalab::design

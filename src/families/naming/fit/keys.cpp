@@ -1,0 +1,116 @@
+#include "families/naming/fit/fit.h"
+
+#include "core/inputs.h"
+#include "fitting/free_keys.h"
+
+namespace deltalab::naming::fit {
+namespace {
+
+constexpr unsigned kCodes = kTextList | kNumberList;
+
+std::vector<Parameter> column_parameters() {
+  const auto column = [](const char* name, const char* help) {
+    return Parameter{
+        .key = std::string("data.") + name, .accepts = kText | kTextList, .help = help};
+  };
+  return {
+      column("participant",
+             "The column that tells people apart. Unset: participant, subject or subject_nr, or "
+             "else each file is a person."),
+      column("session", "The column of sittings, if there were several. Unset: session."),
+      column("trial",
+             "The column of trial numbers within a session. Unset: trial or trial_number, or else "
+             "the order of the rows."),
+      column("word", "The column with the picture's intended name. Unset: word or item."),
+      column(
+          "rt",
+          "The column of naming times. Unset: rt, or else the only other column of times, such "
+          "as voice.rt or response_time. Like the other columns, it may be a list of several that "
+          "each hold a part of the trials."),
+      column("correct",
+             "The column that says whether the response was right. Unset: correct or accuracy, or "
+             "else voice.corr or voice.ACC beside the times in voice.rt."),
+      column("set",
+             "The column of semantic sets. Unset: set, set_name or category, or else the "
+             "experiment's own sets."),
+      column("block",
+             "The column of blocks, between which residual activation is cleared. "
+             "Unset: block."),
+      column("condition", "A column by which to plot people and model. Unset: condition."),
+      column("cycle", "The column of cycles, for that plot. Unset: cycle."),
+      column("presentation",
+             "A column, such as the block, at each of whose values positions are counted afresh. "
+             "Unset: they are whenever the list or cycle is named again."),
+      column("ordinal_position",
+             "A column of ordinal positions to use as they are, for data from which trials were "
+             "removed. Unset: they are counted."),
+      column("error", "The column of error codes. Unset: error_type or error."),
+  };
+}
+
+std::vector<Parameter> scoring_parameters() {
+  std::vector<Parameter> declared{
+      {.key = "data.correct_codes",
+       .accepts = kCodes,
+       .help = "The values of the column `correct` that mean a right response. Unset: 1, true, "
+               "yes or correct."},
+      {.key = "data.fillers",
+       .accepts = kCodes,
+       .help = "Sets whose trials are replayed but not scored, beside \"filler\" and none."},
+      {.key = "data.include",
+       .accepts = kCodes,
+       .help = "Fit only these participants, such as one group. Unset: everyone."},
+      {.key = "data.keep",
+       .accepts = kSection,
+       .help = "Only rows with these values are trials, as in { task = \"naming\" }. Each entry is "
+               "a column with a value or a list of them."},
+      {.key = "data.drop",
+       .accepts = kSection,
+       .help = "Rows with these values are no trials, as in { block = [0, 9] }."},
+      {.key = "data.order",
+       .choices = {"rows", "numbers"},
+       .help = "Whether the order of the rows, or the numbers of blocks and trials, say when each "
+               "trial happened. Unset: the numbers, and it is asked for where that is in doubt."},
+      {.key = "data.rt_unit",
+       .choices = {"ms", "s"},
+       .help = "The unit of the column `rt`. Unset: milliseconds, unless the times are too small."},
+      {.key = "data.min_rt",
+       .accepts = kNumber,
+       .range = {0},
+       .help = "Trials faster than this many milliseconds are replayed but not scored."},
+      {.key = "data.max_rt",
+       .accepts = kNumber,
+       .range = {0},
+       .help = "Trials slower than this many milliseconds are replayed but not scored."},
+  };
+  for (const char* kind : {"semantic", "unrelated", "omission"})
+    declared.push_back(
+        {.key = fmt::format("data.error_codes.{}", kind),
+         .accepts = kCodes,
+         .help = fmt::format("The values of the column `error` that match the model's error type "
+                             "\"{}\". Free noise is then fitted to their rate.",
+                             kind)});
+  return declared;
+}
+
+}  // namespace
+
+std::vector<Parameter> data_parameters() {
+  std::vector<Parameter> declared{
+      {.key = "data.file",
+       .accepts = kFile | kTextList,
+       .help = "People's trials, for `deltalab fit`: a file, a folder or a list of them. --data "
+               "replaces it. `deltalab run` passes over [data] and [fit]."}};
+  declare(declared, column_parameters());
+  declare(declared, scoring_parameters());
+  declare(declared, table_parameters("data"));
+  declare(declared, fitting::fit_parameters());
+  declare(declared,
+          {{.key = "fit.sessions",
+            .choices = {"carry-over", "independent"},
+            .fallback = "carry-over",
+            .help = "Whether what a network learns in one session lasts into the next."}});
+  return declared;
+}
+
+}  // namespace deltalab::naming::fit

@@ -1,0 +1,136 @@
+#include "families/naming/fit/fit.h"
+
+#include "page/run_page.h"
+
+namespace deltalab::naming::fit {
+namespace {
+
+constexpr const char* kTimeTitle = "Naming time (ms)";
+
+// A line for each source and, where `panels` varies, a panel for each of its values.
+Chart curves_chart(const Table& curves, const std::string& x, const std::string& panels) {
+  Chart chart{.data = curves, .x = x, .y = "rt", .series = {"source"}, .y_title = kTimeTitle};
+  constexpr size_t kMostPanels = 12;
+  const size_t count = distinct_values(curves, panels);
+  if (count < 2 || count > kMostPanels) return chart;
+  chart.facet = {panels};
+  for (Column& column : chart.data.columns)
+    if (column.name == panels && panels != "condition")
+      for (std::string& level : column.levels) level = fmt::format("{} {}", panels, level);
+  return chart;
+}
+
+Section data_section(const RunSummary& fit, const std::vector<std::string>& understood) {
+  return {.title = "The data, as they were understood",
+          .text = understood,
+          .tables = {{.caption = "Plain means of the scored trials, with no model in them. Check "
+                                 "them against your own analysis.",
+                      .data = *find_table(fit.tables, "means"),
+                      .full_table = "means.csv"}}};
+}
+
+Section curves_section(const RunSummary& fit) {
+  Section section{
+      .title = "People and model",
+      .text = {"Mean times of the scored trials, and what each predictor fits to the same trials. "
+               "All three predictors have an intercept for each word and for each person's "
+               "session, and a trend over trials; \"no effect\" has nothing more. People's 95% "
+               "intervals leave out their differences in overall speed."}};
+  if (find_table(fit.tables, "trials")->find("times_named") != nullptr)
+    section.text.emplace_back(
+        "Since words repeat, they also have a curve for the speeding with repetition. In cycles, "
+        "the model is drawn without it: its own speeding is part of what it predicts.");
+  if (const Table* conditions = find_table(fit.tables, "conditions")) {
+    const bool by_cycle = distinct_values(*conditions, "cycle") > 1;
+    Chart chart = by_cycle ? curves_chart(*conditions, "cycle", "condition")
+                           : curves_chart(*conditions, "condition", "cycle");
+    chart.title = by_cycle ? "By cycle" : "By condition";
+    section.charts.push_back(chart);
+  }
+  Chart chart = curves_chart(*find_table(fit.tables, "positions"), "ordinal_position", "session");
+  chart.title = "By ordinal position";
+  chart.x_title = "Ordinal position in the set";
+  section.charts.push_back(chart);
+  return section;
+}
+
+Section held_out_section(const RunSummary& fit) {
+  const Table& comparison = *find_table(fit.tables, "comparison");
+  return {.title = "Held-out people",
+          .text = {"Each person's times are predicted from a fit to other people. A gain is the "
+                   "error that a predictor saves over its baseline, in per cent of the squared "
+                   "error with no effect."},
+          .tables = {{.caption = "95% intervals in brackets, paired within people. An interval "
+                                 "that includes 0 is a tie.",
+                      .data = comparison}},
+          .charts = {{.title = "Each person's gain over no effect",
+                      .caption = "The model and position suit a person alike if both gains are "
+                                 "equal.",
+                      .mark = Mark::kPoint,
+                      .data = *find_table(fit.tables, "participants"),
+                      .x = "position_gain",
+                      .y = "model_gain",
+                      .details = {"participant"},
+                      .x_title = "Ordinal position (%)",
+                      .y_title = "Model (%)",
+                      .reference = 0}}};
+}
+
+Chart profile_chart(const Table& profile, const std::string& key) {
+  Chart chart{.title = "Profile of " + key,
+              .caption =
+                  "How much worse the fit is than at the best value. A rise of about 4, "
+                  "beyond simulation error, excludes a value. Rises above 20 are cut off.",
+              .data = rows_where(profile, "parameter", key),
+              .x = "value",
+              .y = "deviance",
+              .x_title = key,
+              .y_title = "Rise in deviance",
+              .reference = 4,
+              .y_range = {0, 20}};
+  if (chart.data.require("value").values[0] > 0) chart.x_scale = Scale::kLog;
+
+  return chart;
+}
+
+Section estimates_section(const RunSummary& fit) {
+  const Table& estimates = *find_table(fit.tables, "fit");
+  Section section{.title = "Estimates",
+                  .tables = {{.caption = "As in fit.csv, with 95% intervals. Where identified is "
+                                         "0, do not report the estimate.",
+                              .data = estimates}}};
+  const Table* profile = find_table(fit.tables, "profile");
+  // The first row is the link.
+  for (size_t row = 1; profile != nullptr && row < estimates.rows(); ++row)
+    section.charts.push_back(profile_chart(*profile, estimates.require("parameter").text(row)));
+  if (const Table* errors = find_table(fit.tables, "errors"))
+    section.charts.push_back({.title = "Errors",
+                              .mark = Mark::kBar,
+                              .data = *errors,
+                              .x = "error_type",
+                              .y = "percent",
+                              .series = {"source"},
+                              .x_title = "Type of error",
+                              .y_title = "Target trials (%)"});
+  return section;
+}
+
+}  // namespace
+
+Page fit_page(const RunSummary& fit, const std::vector<std::string>& understood) {
+  const TableView summary{.caption = "As in summary.csv.",
+                          .data = *find_table(fit.tables, "summary"),
+                          .transposed = true};
+  return {.title = "A fit to people's naming",
+          .lead = fit.findings,
+          .warnings = fit.warnings,
+          .sections = {data_section(fit, understood),
+                       curves_section(fit),
+                       held_out_section(fit),
+                       estimates_section(fit),
+                       {.title = "Summary", .tables = {summary}},
+                       {.title = "Notes on the inputs", .text = fit.notes},
+                       parameters_section(fit)}};
+}
+
+}  // namespace deltalab::naming::fit

@@ -1,0 +1,51 @@
+// Networks that name what each person named, in the same order.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "families/naming/data/observations.h"
+#include "families/naming/phases.h"
+#include "fitting/replay.h"
+
+namespace deltalab::naming::fit {
+
+// Of target trials, by Response: the three types of error, then correct.
+using ResponseCounts = std::array<double, 4>;
+
+// Speaker k is the experiment's simulated participant k. It is trained once, and replays every
+// person from that state twice, with opposite noise. In the pair's mean the noise's linear effect
+// cancels, so that far fewer networks are needed. `observations` must outlive this.
+class Replay final : public fitting::Replay {
+ public:
+  Replay(const Observations& observations, const ModelKind& kind, const Parameters& parameters,
+         Inputs& inputs);
+
+  // Those that were to be trained until accurate, and never were.
+  int64_t unconverged() const { return unconverged_; }
+  const ResponseCounts& responses() const { return responses_; }
+  // Each network's number of errors on target trials. Networks differ widely in it.
+  const Moments& errors() const { return errors_; }
+
+ private:
+  Commit simulate(int64_t number, const Monitor& monitor) override;
+  std::vector<Outcome> replay_everyone(Participant& participant) const;
+  // Adds the times of correct responses, and returns the number of errors on target trials.
+  int64_t count(std::span<const Outcome> outcomes);
+
+  const Observations* observations_;
+  uint64_t seed_;
+  bool independent_sessions_;
+  Training training_;
+  Phase test_;
+  std::unique_ptr<const Model> model_;
+
+  int64_t unconverged_ = 0;
+  ResponseCounts responses_{};
+  Moments errors_;
+};
+
+}  // namespace deltalab::naming::fit

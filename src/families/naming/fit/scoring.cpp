@@ -1,0 +1,103 @@
+#include "families/naming/fit/scoring.h"
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "core/text.h"
+
+namespace deltalab::naming::fit {
+namespace {
+
+// A broken line in a count: free at each of the first few values, where priming changes fast, and
+// ever straighter after them.
+void add_curve(const Observations& observations, int Trial::* count, ScoredTrials& scored) {
+  int most = 1;
+  for (const size_t trial : scored.trial) most = std::max(most, observations.trials[trial].*count);
+  constexpr int kFreeValues = 6;
+  for (int knot = 1; knot < most;) {
+    knot += knot < kFreeValues ? 1 : knot / 3;
+    std::vector<double> term;
+    term.reserve(scored.size());
+    for (const size_t trial : scored.trial)
+      term.push_back(std::min(observations.trials[trial].*count, knot));
+    term = centred(scored, term);
+    if (std::find(scored.covariates.begin(), scored.covariates.end(), term) ==
+        scored.covariates.end())
+      scored.covariates.push_back(std::move(term));
+  }
+}
+
+// Priming fades. This is a broken line in the logarithm of the lag, whose pieces each span at least
+// a doubling and enough trials to estimate a slope.
+void add_fading(const Observations& observations, ScoredTrials& scored) {
+  constexpr size_t kFewestTrials = 20;
+  std::vector<int> lags;
+  for (const size_t trial : scored.trial)
+    if (observations.trials[trial].lag > 0) lags.push_back(observations.trials[trial].lag);
+  std::sort(lags.begin(), lags.end());
+  for (size_t begin = 0; begin + kFewestTrials < lags.size() && lags[begin] < lags.back();) {
+    const int low = lags[begin];
+    const int high = std::min(lags.back(), std::max(2 * low, lags[begin + kFewestTrials]));
+    std::vector<double> term;
+    term.reserve(scored.size());
+    for (const size_t trial : scored.trial) {
+      const int lag = observations.trials[trial].lag;
+      term.push_back(std::log(lag > 0 ? std::clamp(lag, low, high) : high));
+    }
+    scored.covariates.push_back(centred(scored, term));
+    begin = std::upper_bound(lags.begin(), lags.end(), high) - lags.begin() - 1;
+  }
+}
+
+void add_carry_over(const Observations& observations, ScoredTrials& scored) {
+  std::vector<double> term;
+  term.reserve(scored.size());
+  for (const size_t trial : scored.trial) term.push_back(observations.trials[trial].carried);
+  if (std::count(term.begin(), term.end(), 0) < term.size())
+    scored.covariates.push_back(centred(scored, term));
+}
+
+}  // namespace
+
+ScoredTrials scored_trials(const Observations& observations) {
+  constexpr size_t kMostWords = 2000;
+  ScoredTrials scored{.people = observations.people.size(),
+                      .sessions = observations.sittings.size()};
+  std::map<int32_t, int> items;
+  std::vector<double> numbers;
+  for (size_t index = 0; index < scored.sessions; ++index) {
+    const Sitting& own = observations.sittings[index];
+    for (size_t at = own.begin; at < own.end; ++at) {
+      const Trial& observed = observations.trials[at];
+      if (!observed.is_scored()) continue;
+      scored.trial.push_back(at);
+      scored.person.push_back(own.person);
+      scored.session.push_back(index);
+      scored.item.push_back(items.try_emplace(observations.words[at], items.size()).first->second);
+      scored.observed.push_back(observed.rt);
+      numbers.push_back(observed.number);
+    }
+  }
+  scored.items = items.size();
+  if (scored.items > kMostWords)
+    reject(observations.where, "there are {}, and a fit takes up to {}",
+           counted(scored.items, "target word"), counted(kMostWords, "word"));
+  scored.covariates = {centred(scored, numbers)};
+  add_curve(observations, &Trial::times_named, scored);
+  add_curve(observations, &Trial::round, scored);
+  add_fading(observations, scored);
+  add_carry_over(observations, scored);
+
+  const size_t contributors = std::set(scored.person.begin(), scored.person.end()).size();
+  if (contributors < 3 ||
+      scored.size() <= scored.items + scored.sessions + scored.covariates.size() + 1)
+    reject(observations.where,
+           "too little to fit: {} of {} can be scored (correct, timed and in a set), against "
+           "intercepts for {} and {}. Check data.correct, data.rt and data.set",
+           counted(scored.size(), "trial"), counted(contributors, "participant"),
+           counted(scored.items, "word"), counted(scored.sessions, "session"));
+  return scored;
+}
+
+}  // namespace deltalab::naming::fit

@@ -1,0 +1,160 @@
+// The keys of the networks in delta_rule.h, and the three models that they make.
+#include "families/naming/model.h"
+#include "families/naming/models/delta_rule.h"
+
+namespace deltalab::naming {
+namespace {
+
+std::vector<Parameter> dynamics_parameters() {
+  return {
+      {.key = "rule",
+       .choices = {"squared-error", "cross-entropy"},
+       .fallback = "squared-error",
+       .help = "The learning rule. The papers use squared error; cross-entropy also learns large "
+               "vocabularies."},
+      {.key = "learning_rate",
+       .accepts = kNumber,
+       .range = {0, 1000},
+       .fallback = 0.75,
+       .help = "The size of each weight change.",
+       .search = SearchRange{0.1, 5}},
+      {.key = "noise",
+       .accepts = kNumber,
+       .range = {0, 1000},
+       .fallback = 0.03,
+       .help = "The SD of the Gaussian noise in each word's net input. Oppenheim's value could "
+               "not be checked against the paper.",
+       .search = SearchRange{0.01, 3, true}},
+      {.key = "threshold",
+       .accepts = kNumber,
+       .range = {1e-6, 1e6},
+       .fallback = 1.0,
+       .help = "The lead over its rivals that a word must be boosted to.",
+       .search = SearchRange{0.1, 10}},
+      {.key = "boost_rate",
+       .accepts = kNumber,
+       .range = {1, 1000, true},
+       .fallback = 1.06,
+       .help = "The factor by which one boost multiplies all activations.",
+       .search = SearchRange{1.005, 1.5}},
+      {.key = "deadline",
+       .accepts = kNumber,
+       .choices = {"none"},
+       .range = {0, 1e9, true},
+       .fallback = "none",
+       .help = "A response that needs more boosts than this is an omission.",
+       .search = SearchRange{10, 1000}},
+      {.key = "rivals",
+       .accepts = kInteger,
+       .choices = {"mean", "strongest", "none"},
+       .range = {1, 1e6},
+       .fallback = "mean",
+       .help = "What the response competes with: the mean of all other words, the strongest, "
+               "nothing, or the mean of this many strongest."},
+      {.key = "residual",
+       .accepts = kNumber,
+       .range = {0, 1},
+       .fallback = 0.0,
+       .help = "The share of each feature's activation that lasts into the next trial.",
+       .search = SearchRange{0, 0.8}},
+  };
+}
+
+int rival_count(const Settings& rivals) {
+  if (rivals.is_number()) return static_cast<int>(rivals.integer);
+  if (rivals.text == "mean") return kAllRivals;
+  return rivals.text == "strongest" ? 1 : 0;
+}
+
+std::vector<Parameter> network_parameters() {
+  std::vector<Parameter> declared{
+      {.key = "model.engine",
+       .choices = {"fast", "plain"},
+       .fallback = "fast",
+       .help = "\"plain\" runs the slow double-precision twin, to check a result."},
+      {.key = "test.learning",
+       .choices = {"on", "off", "strengthen", "weaken"},
+       .fallback = "on",
+       .help = "Learning at test: all, none, only the named word's weights, or only its rivals'."}};
+  declare(declared, with_test_keys(dynamics_parameters()));
+  return declared;
+}
+
+Dynamics read_dynamics(const StageKeys& keys) {
+  NetworkDynamics dynamics{
+      .rule = keys["rule"].text == "cross-entropy" ? Rule::kCrossEntropy : Rule::kSquaredError,
+      .learning_rate = keys["learning_rate"].number,
+      .noise = keys["noise"].number,
+      .threshold = keys["threshold"].number,
+      .boost_rate = keys["boost_rate"].number,
+      .residual = keys["residual"].number,
+      .rivals = rival_count(keys["rivals"])};
+  if (keys["deadline"].is_number()) dynamics.deadline = keys["deadline"].number;
+  if (keys.stage == Stage::kTest)
+    dynamics.learning = keys.parameters.choice<Learning>("test.learning");
+  return dynamics;
+}
+
+void check_residual(const Dynamics& dynamics, const Patterns& patterns) {
+  if (values_of(dynamics).residual > 0) require_no_negative_values(patterns, "residual activation");
+}
+
+std::vector<IdleRule> idle_network_keys(const Parameters& phase) {
+  const bool is_off = phase.text("test.learning") == "off";
+  const bool is_still = StageKeys{phase, Stage::kTest}["learning_rate"].number == 0;
+  const bool is_untrainable = phase.number("model.learning_rate") == 0;
+  return {{is_off, {"test.rule", "test.learning_rate"}, "test.learning is \"off\""},
+          {!is_off && is_still, {"test.rule", "test.learning"}, "the learning rate at test is 0"},
+          {(is_off || is_still) && phase.integer("procedure.familiarisation") > 0,
+           {"procedure.familiarisation"},
+           "nothing is learnt at test, of which it is a part"},
+          {is_untrainable && phase.integer("procedure.ageing") > 0,
+           {"procedure.ageing"},
+           "model.learning_rate is 0"},
+          {is_untrainable, {"model.rule"}, "model.learning_rate is 0"},
+          {!phase["model.deadline"].is_number(),
+           {"model.threshold", "model.boost_rate", "model.rivals"},
+           "the test has its own, and training takes no notice of naming times unless "
+           "model.deadline is set"}};
+}
+
+template <auto kFast, auto kPlain>
+std::unique_ptr<const Model> make_network(const ModelMaterials& materials) {
+  ModelOptions options{.inspectable = materials.inspectable};
+  for (const Dynamics& stage : materials.stages) options.residual |= values_of(stage).residual > 0;
+  return (materials.parameters.text("model.engine") == "plain" ? kPlain : kFast)(materials.patterns,
+                                                                                 options);
+}
+
+ModelKind network_kind(const char* name, const char* citation) {
+  return {.about = {.name = name,
+                    .citation = citation,
+                    .keys = network_parameters(),
+                    .response = naming_time("boost")},
+          .configure = read_dynamics,
+          .make = make_network<feedforward_model, plain_feedforward_model>,
+          .check = check_residual,
+          .idle_keys = idle_network_keys};
+}
+
+}  // namespace
+
+ModelKind seip_extended() { return network_kind("seip-extended", "Seip (2015)"); }
+
+ModelKind seip_modified() {
+  ModelKind kind = network_kind("seip-modified", "Seip (2015)");
+  kind.make = make_network<spreading_model, plain_spreading_model>;
+  return kind;
+}
+
+ModelKind oppenheim() {
+  ModelKind kind = network_kind("oppenheim", "Oppenheim, Dell and Schwartz (2010)");
+  kind.binary_inputs = true;
+  kind.about.defaults = {{"model.noise", 0.5},
+                         {"model.boost_rate", 1.01},
+                         {"model.deadline", 100},
+                         {"training.epochs", 100}};
+  return kind;
+}
+
+}  // namespace deltalab::naming

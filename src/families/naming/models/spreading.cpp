@@ -1,0 +1,292 @@
+// Spreading makes every feature active, so a trial is dense. Each update waits for the next trial,
+// and rides along with its reverse pass, so that the weights are stored once a trial.
+#include "families/naming/models/delta_rule.h"
+
+#include <algorithm>
+
+#include "families/naming/models/coding.h"
+#include "families/naming/models/word_layer.h"
+
+#ifndef DELTALAB_SPREADING_STATE
+#define DELTALAB_SPREADING_STATE
+namespace deltalab::naming {
+namespace {
+
+// A narrow tile is summed in up to this many interleaved chains, to hide a multiply-add's latency.
+constexpr size_t kMostChains = 4;
+
+// Words by features, padded with zeros.
+struct Matrix {
+  Matrix(size_t row_count, size_t column_count)
+      : rows((row_count + kMostChains - 1) / kMostChains * kMostChains),
+        columns(padded(column_count)),
+        cells(padded(row_count) * columns) {}
+
+  size_t rows;
+  size_t columns;
+  AlignedFloats cells;
+};
+
+struct SpreadingState {
+  explicit SpreadingState(const Coding& shape)
+      : coding(&shape),
+        layer(shape.words.size()),
+        weights(layer.words, shape.rows),
+        error(layer.width),
+        net_input(layer.width),
+        input(weights.columns),
+        previous_input(weights.columns),
+        read_input(weights.columns),
+        multiplicity(weights.columns) {
+    std::copy(shape.multiplicity.begin(), shape.multiplicity.end(), multiplicity.begin());
+  }
+
+  const Coding* coding;
+  WordLayer layer;
+  Matrix weights;
+  // The weights lack previous_input * error, which is the update that waits.
+  AlignedFloats error, net_input;
+  AlignedFloats input, previous_input, read_input, multiplicity;
+  std::vector<float> activity;
+  CodedInput lingering;
+};
+
+}  // namespace
+}  // namespace deltalab::naming
+#endif
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "families/naming/models/spreading.cpp"
+#include <hwy/foreach_target.h>
+
+#include "families/naming/models/word_layer-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace deltalab::HWY_NAMESPACE {
+namespace {
+
+using naming::CodedInput;
+using naming::SpreadingState;
+
+// matrix += row_change * column_change (their outer product); then product = row_input * matrix.
+struct Pass {
+  const float* row_change;
+  const float* column_change;
+  const float* row_input;
+  float* product;
+};
+
+// The pass over kGroups groups of columns, from `first`.
+template <size_t kGroups, size_t kChains>
+HWY_INLINE void pass_tile(naming::Matrix& matrix, const Pass pass, size_t first) {
+  constexpr size_t kVectors = kGroups * kParts;
+  const size_t rows = matrix.rows;
+  const size_t columns = matrix.columns;
+  std::array<Floats, kVectors> change;
+  std::array<std::array<Floats, kVectors>, kChains> sums;
+  for (size_t v = 0; v < kVectors; ++v) {
+    change[v] = load(pass.column_change + first + v * kWidth);
+    for (size_t chain = 0; chain < kChains; ++chain) sums[chain][v] = splat(0);
+  }
+  float* cells = matrix.cells.data() + first;
+  for (size_t row = 0; row < rows; row += kChains) {
+    for (size_t chain = 0; chain < kChains; ++chain, cells += columns) {
+      const Floats factor = splat(pass.row_change[row + chain]);
+      const Floats input = splat(pass.row_input[row + chain]);
+      for (size_t v = 0; v < kVectors; ++v) {
+        const Floats weight = hn::MulAdd(factor, change[v], load(cells + v * kWidth));
+        store(weight, cells + v * kWidth);
+        sums[chain][v] = hn::MulAdd(weight, input, sums[chain][v]);
+      }
+    }
+  }
+  for (size_t v = 0; v < kVectors; ++v) {
+    for (size_t chain = 1; chain < kChains; ++chain)
+      sums[0][v] = hn::Add(sums[0][v], sums[chain][v]);
+    store(sums[0][v], pass.product + first + v * kWidth);
+  }
+}
+
+HWY_NOINLINE void update_and_multiply(naming::Matrix& matrix, const Pass& pass) {
+  size_t first = 0;
+  for (; first + 3 * kLanes <= matrix.columns; first += 3 * kLanes)
+    pass_tile<3, 1>(matrix, pass, first);
+  if (matrix.columns - first == 2 * kLanes) pass_tile<2, 2>(matrix, pass, first);
+  if (matrix.columns - first == kLanes) pass_tile<1, naming::kMostChains>(matrix, pass, first);
+}
+
+// net_input = weights * read_input.
+HWY_NOINLINE void multiply_forward(SpreadingState& state) {
+  const size_t columns = state.weights.columns;
+  const float* cells = state.weights.cells.data();
+  const float* input = state.read_input.data();
+  float* net_input = state.net_input.data();
+  for (size_t word = 0, words = state.layer.words; word < words; word += 4)
+    dot_four_rows(cells + word * columns, columns, input, columns, net_input + word);
+}
+
+// Sets net_input from the picture alone, gathering its features' columns if they are few.
+HWY_INLINE void read_picture(SpreadingState& state, const CodedInput& picture) {
+  constexpr size_t kGatherCost = 16;  // of a column, against one in a dense pass
+  const size_t columns = state.weights.columns;
+  if (picture.reads.size() * kGatherCost > columns) {
+    std::fill(state.read_input.begin(), state.read_input.end(), 0.0F);
+    for (const auto& [row, value] : picture.reads) state.read_input[row] = value;
+    multiply_forward(state);
+    return;
+  }
+  const auto offsets = hn::Mul(hn::Iota(kInts, 0), hn::Set(kInts, columns));
+  for (size_t at = 0; at < state.layer.width; at += kWidth) {
+    const float* cells = &state.weights.cells[at * columns];
+    Floats net = splat(0);
+    for (const auto& [row, value] : picture.reads)
+      net = hn::MulAdd(hn::GatherIndex(kFloats, cells + row, offsets), splat(value), net);
+    store(net, &state.net_input[at]);
+  }
+}
+
+// Activates the words from the picture alone.
+HWY_INLINE void first_pass(SpreadingState& state, const CodedInput& picture, const float* draws,
+                           float noise) {
+  read_picture(state, picture);
+  float overlap = 0;
+  for (const auto& [row, value] : picture.reads) overlap += value * state.previous_input[row];
+  for (size_t group = 0; group < state.layer.width; group += kLanes) {
+    Group level;
+    for (size_t part = 0, at = group; part < kParts; ++part, at += kWidth) {
+      const Floats net = hn::MulAdd(load(draws + at), splat(noise), load(&state.net_input[at]));
+      level[part] = logistic(hn::MulAdd(load(&state.error[at]), splat(overlap), net),
+                             load(&state.layer.in_use[at]));
+    }
+    for (size_t part = 0; part < kParts; ++part)
+      store(level[part], &state.layer.activations[group + part * kWidth]);
+  }
+}
+
+// Sets `input` to what the words send back, or to the picture's own value where that is higher.
+HWY_INLINE void spread_back(SpreadingState& state, const CodedInput& picture) {
+  float* const input = state.input.data();
+  float* const read_input = state.read_input.data();
+  const float* const multiplicity = state.multiplicity.data();
+  update_and_multiply(state.weights, {state.error.data(), state.previous_input.data(),
+                                      state.layer.activations.data(), input});
+  for (size_t group = 0, end = state.input.size(); group < end; group += kLanes) {
+    Group level;
+    for (size_t part = 0; part < kParts; ++part)
+      level[part] = logistic(load(input + group + part * kWidth));
+    for (size_t part = 0, at = group; part < kParts; ++part, at += kWidth) {
+      store(level[part], input + at);
+      store(hn::Mul(level[part], load(multiplicity + at)), read_input + at);
+    }
+  }
+  for (const auto& [row, value] : picture.writes) {
+    input[row] = std::max(input[row], value);
+    read_input[row] = input[row] * multiplicity[row];
+  }
+}
+
+HWY_INLINE naming::Outcome second_pass(SpreadingState& state, int32_t word, const float* draws,
+                                       const naming::TrialConstants& constants) {
+  multiply_forward(state);
+  Competition competition(state.layer, constants, word);
+  for (size_t group = 0; group < state.layer.width; group += kLanes) {
+    HWY_UNROLL(16)
+    for (size_t part = 0; part < kParts; ++part) {
+      const size_t at = group + part * kWidth;
+      const Floats net =
+          hn::MulAdd(load(draws + at), splat(constants.noise), load(&state.net_input[at]));
+      store(competition.activate(at, part, net), &state.error[at]);
+    }
+  }
+  state.previous_input.swap(state.input);
+  return competition.select();
+}
+
+void name_spreading(SpreadingState& state, std::span<const int32_t> words,
+                    const naming::TrialConstants constants, NoiseStream& noise,
+                    std::span<naming::Outcome> outcomes) {
+  for (size_t index = 0; index < words.size(); ++index) {
+    const CodedInput* picture = &state.coding->words[words[index]];
+    if (constants.residual > 0) {
+      add_residual(*state.coding, words[index], constants.residual, state.activity,
+                   state.lingering);
+      picture = &state.lingering;
+    }
+    first_pass(state, *picture, noise.take(state.layer.width), constants.noise);
+    spread_back(state, *picture);
+    std::copy_n(state.input.begin(), state.activity.size(), state.activity.begin());
+    outcomes[index] = second_pass(state, words[index], noise.take(state.layer.width), constants);
+  }
+  count_boosts(constants, outcomes.first(words.size()));
+}
+
+}  // namespace
+}  // namespace deltalab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace deltalab {
+HWY_EXPORT(name_spreading);
+
+namespace naming {
+namespace {
+
+class SpreadingNetwork final : public Speaker {
+ public:
+  explicit SpreadingNetwork(const Coding& coding) : state_(coding) {}
+
+  void name(std::span<const int32_t> words, const Dynamics& given, NoiseStream& noise,
+            std::span<Outcome> outcomes) override {
+    const NetworkDynamics& dynamics = values_of(given);
+    if (dynamics.residual > 0) state_.activity.resize(state_.coding->rows);
+    HWY_DYNAMIC_DISPATCH(name_spreading)(state_, words, TrialConstants(dynamics), noise, outcomes);
+  }
+
+  void clear_residual() override { state_.activity.clear(); }
+
+  bool forget() override {
+    clear_residual();
+    for (AlignedFloats* values : {&state_.weights.cells, &state_.error, &state_.previous_input})
+      std::fill(values->begin(), values->end(), 0.0F);
+    return true;
+  }
+
+  // Every trial changes every weight.
+  bool save(std::span<const int32_t> /*words*/) override {
+    saved_.assign(1, state_);
+    return true;
+  }
+  void restore() override { state_ = saved_[0]; }
+
+  std::unique_ptr<Speaker> copy() const override {
+    return std::make_unique<SpreadingNetwork>(*this);
+  }
+
+  std::vector<double> weights() const override {
+    std::vector<double> expanded;
+    for (size_t word = 0; word < state_.layer.words; ++word)
+      for (const RowValue& feature : state_.coding->features)
+        expanded.push_back(state_.weights.cells[word * state_.weights.columns + feature.row] +
+                           state_.previous_input[feature.row] * state_.error[word]);
+    return expanded;
+  }
+
+ private:
+  SpreadingState state_;
+  std::vector<SpreadingState> saved_;  // at most one
+};
+
+}  // namespace
+
+std::unique_ptr<const Model> spreading_model(const Patterns& patterns, ModelOptions /*options*/) {
+  require_no_negative_values(patterns, "model.kind \"seip-modified\"");
+  Coding coding = merged_coding(patterns, Merge::kIdentical);
+  const double cells = static_cast<double>(padded(patterns.words.size())) * padded(coding.rows);
+  // The weights, and a saved copy.
+  require_weights_fit(patterns, 2 * sizeof(float) * cells);
+  return std::make_unique<ModelOf<SpreadingNetwork, Coding>>(std::move(coding), 6 * cells);
+}
+
+}  // namespace naming
+}  // namespace deltalab
+#endif

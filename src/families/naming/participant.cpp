@@ -1,0 +1,174 @@
+#include "families/naming/participant.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace deltalab::naming {
+namespace {
+
+// Whether the first `count` blocks can be named at once: they are equally long, and short enough
+// for all their noise to stay in the cache.
+bool begin_alike(std::span<const Block> blocks, size_t count) {
+  constexpr size_t kMostTrials = 200;
+  if (count == 0 || blocks.size() < count || blocks[0].size() > kMostTrials) return false;
+  return std::all_of(blocks.begin(), blocks.begin() + count,
+                     [&](const Block& block) { return block.size() == blocks[0].size(); });
+}
+
+}  // namespace
+
+std::vector<Parameter> training_parameters() {
+  return {
+      {.key = "training.until",
+       .choices = {"accurate"},
+       .help = "Train until an epoch has no error. Seip's networks do so unless training.epochs "
+               "is given."},
+      {.key = "training.max_epochs",
+       .accepts = kInteger,
+       .range = {1, 1e7},
+       .fallback = 5000,
+       .help = "Where training until accurate gives up, with a warning."},
+      {.key = "training.epochs",
+       .accepts = kInteger,
+       .range = {0, 1e7},
+
+       .help = "Train for this many epochs, in place of training.until. An epoch shows every word "
+               "once."},
+      {.key = "training.exclude_non_monotonic",
+       .accepts = kBoolean,
+       .fallback = false,
+       .help = "Leave participants whose learning stalled for 30 epochs out of the summaries, as "
+               "the thesis does. Their trials are still written."},
+  };
+}
+
+Training read_training(const ModelKind& kind, const Parameters& parameters) {
+  if (parameters.has("training.until") && parameters.is_explicit("training.epochs"))
+    reject(parameters.where("training.epochs"),
+           "training.epochs and training.until are alternatives; give only one");
+  const bool until_accurate =
+      parameters.has("training.until") || !parameters.has("training.epochs");
+  const Settings* rule = parameters.find("model.rule");
+  return {kind.configure({parameters, Stage::kTraining}), until_accurate,
+          parameters.integer(until_accurate ? "training.max_epochs" : "training.epochs"),
+          rule != nullptr ? rule->text : ""};
+}
+
+Participant::Participant(const Model& model, size_t word_count, uint64_t seed, int64_t number,
+                         const Monitor& monitor)
+    : monitor_(&monitor),
+      model_(&model),
+      speaker_(model.untrained()),
+      trials_between_polls_(1 + static_cast<size_t>(2e8 / model.trial_cost())),
+      training_order_({seed, static_cast<uint64_t>(number), Purpose::kTrainingOrder}),
+      test_order_({seed, static_cast<uint64_t>(number), Purpose::kTestOrder}),
+      training_noise_({seed, static_cast<uint64_t>(number), Purpose::kTrainingNoise}),
+      test_noise_({seed, static_cast<uint64_t>(number), Purpose::kTestNoise}),
+      epoch_words_(word_count),
+      epoch_outcomes_(word_count) {
+  std::iota(epoch_words_.begin(), epoch_words_.end(), 0);
+}
+
+Participant::Participant(const Participant& other)
+    : monitor_(other.monitor_),
+      model_(other.model_),
+      speaker_(other.speaker_->copy()),
+      trials_between_polls_(other.trials_between_polls_),
+      training_order_(other.training_order_),
+      test_order_(other.test_order_),
+      training_noise_(other.training_noise_),
+      test_noise_(other.test_noise_),
+      epoch_words_(other.epoch_words_),
+      epoch_outcomes_(other.epoch_outcomes_) {}
+
+void Participant::restart(uint64_t seed, int64_t number) {
+  const auto address = [&](Purpose purpose) {
+    return StreamAddress{seed, static_cast<uint64_t>(number), purpose};
+  };
+  if (!speaker_->forget()) speaker_ = model_->untrained();
+  training_order_ = Random(address(Purpose::kTrainingOrder));
+  test_order_ = Random(address(Purpose::kTestOrder));
+  training_noise_.restart(address(Purpose::kTrainingNoise));
+  test_noise_.restart(address(Purpose::kTestNoise));
+  std::iota(epoch_words_.begin(), epoch_words_.end(), 0);
+}
+
+TrainingRecord Participant::train(const Training& training) {
+  TrainingRecord record;
+  record.accuracy.reserve(kStalledEpochs);
+  size_t best = 0;
+  int64_t epochs_since_best = 0;
+  for (int64_t epoch = 0; epoch < training.epochs; ++epoch) {
+    const size_t correct = run_epoch(training.dynamics);
+    record.accuracy.push_back(static_cast<float>(correct) / epoch_words_.size());
+    epochs_since_best = correct > best ? 0 : epochs_since_best + 1;
+    best = std::max(best, correct);
+    record.converged = best == epoch_words_.size();
+    if (!record.converged && epochs_since_best >= kStalledEpochs) record.monotonic = false;
+    if (record.converged && training.until_accurate) break;
+  }
+  for (size_t i = 0; i < epoch_words_.size(); ++i)
+    if (epoch_outcomes_[i].response != epoch_words_[i]) record.missed.push_back(epoch_words_[i]);
+  std::sort(record.missed.begin(), record.missed.end());
+  return record;
+}
+
+void Participant::age(int64_t epochs, const Dynamics& dynamics) {
+  if (epochs > 0) speaker_->clear_residual();
+  for (int64_t epoch = 0; epoch < epochs; ++epoch) run_epoch(dynamics);
+}
+
+void Participant::name(std::span<const int32_t> words, const Dynamics& dynamics,
+                       std::span<Outcome> outcomes) {
+  present(words, dynamics, test_noise_, outcomes);
+}
+
+void Participant::name_apart(const Schedule& schedule, const Dynamics& dynamics,
+                             std::span<Outcome> outcomes) {
+  const FlushToZero flush;
+  const size_t at_once = speaker_->blocks_at_once(dynamics);
+  for (std::span<const Block> left = schedule.blocks; !left.empty();) {
+    const bool together = begin_alike(left, at_once);
+    const size_t count = together ? at_once : 1;
+    const size_t begin = left[0].begin;
+    const auto words = std::span(schedule.words).subspan(begin, left[count - 1].end - begin);
+    if (together) {
+      monitor_->throw_if_cancelled();
+      speaker_->name_apart(words, dynamics, test_noise_, outcomes.subspan(begin));
+    } else {
+      save(words);
+      speaker_->clear_residual();
+      name(words, dynamics, outcomes.subspan(begin));
+      restore();
+    }
+    left = left.subspan(count);
+  }
+}
+
+void Participant::restore() {
+  if (saved_)
+    speaker_ = std::move(saved_);
+  else
+    speaker_->restore();
+}
+
+size_t Participant::run_epoch(const Dynamics& dynamics) {
+  training_order_.shuffle(epoch_words_);
+  present(epoch_words_, dynamics, training_noise_, epoch_outcomes_);
+  size_t correct = 0;
+  for (size_t i = 0; i < epoch_words_.size(); ++i)
+    correct += epoch_outcomes_[i].response == epoch_words_[i];
+  return correct;
+}
+
+void Participant::present(std::span<const int32_t> words, const Dynamics& dynamics,
+                          NoiseStream& noise, std::span<Outcome> outcomes) {
+  const FlushToZero flush;
+  for (size_t done = 0; done < words.size(); done += trials_between_polls_) {
+    monitor_->throw_if_cancelled();
+    const size_t count = std::min(trials_between_polls_, words.size() - done);
+    speaker_->name(words.subspan(done, count), dynamics, noise, outcomes.subspan(done, count));
+  }
+}
+
+}  // namespace deltalab::naming

@@ -1,0 +1,60 @@
+#include "families/naming/patterns.h"
+
+#include <map>
+
+#include "core/memory.h"
+
+namespace deltalab::naming {
+namespace {
+
+std::vector<std::vector<FeatureValue>> binary_patterns(const Vocabulary& vocabulary) {
+  std::vector<std::vector<FeatureValue>> patterns;
+  std::map<std::vector<int>, const Word*> owners;
+  for (const Word& word : vocabulary.words) {
+    std::vector<int> present;
+    patterns.push_back(word.features);
+    for (FeatureValue& entry : patterns.back()) {
+      if (entry.value < 0)
+        reject(word.where,
+               "'{}' has a negative value, and model.kind \"oppenheim\" knows only "
+               "present and absent features; use \"seip-extended\"",
+               word.name);
+      present.push_back(entry.feature);
+      entry.value = 1;
+    }
+    const auto [owner, is_first] = owners.emplace(present, &word);
+    if (!is_first)
+      reject(word.where,
+             "'{}' and '{}' have identical features once model.kind \"oppenheim\" sets "
+             "every value to 1; use \"seip-extended\", or leave one out",
+             owner->second->name, word.name);
+  }
+  return patterns;
+}
+
+}  // namespace
+
+Patterns input_patterns(const Vocabulary& vocabulary, bool binary, const SourcePosition& where) {
+  Patterns patterns{.features = vocabulary.features.size(), .where = where};
+  if (binary)
+    patterns.words = binary_patterns(vocabulary);
+  else
+    for (const Word& word : vocabulary.words) patterns.words.push_back(unit_features(word));
+  return patterns;
+}
+
+void require_no_negative_values(const Patterns& patterns, std::string_view needed_by) {
+  for (const auto& word : patterns.words)
+    for (const FeatureValue& entry : word)
+      if (entry.value < 0)
+        reject(patterns.where, "the vocabulary has negative values, for which {} is not defined",
+               needed_by);
+}
+
+void require_weights_fit(const Patterns& patterns, double bytes) {
+  require_memory(bytes, patterns.where,
+                 fmt::format("a network of {} words and {} features", patterns.words.size(),
+                             patterns.features));
+}
+
+}  // namespace deltalab::naming

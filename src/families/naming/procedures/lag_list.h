@@ -1,0 +1,31 @@
+// The order of a continuous-naming list. Stimulus design uses this too.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/errors.h"
+#include "core/random.h"
+#include "lexicon/vocabulary.h"
+
+namespace deltalab::naming {
+
+// Every word comes once. Between one member of a set and the next lie as many trials as one of
+// `lags`, and no set uses an entry of `lags` twice.
+struct LagDesign {
+  std::vector<WordSet> sets;
+  std::vector<int> fillers;
+  std::vector<int> lags;
+  SourcePosition where;
+
+  size_t length() const;
+};
+
+// Throws ImpossibleDesign, with the reason, unless lists can be found quickly.
+void require_feasible(const LagDesign& design);
+
+// A random list for a design that passed require_feasible.
+std::vector<int32_t> lag_list(const LagDesign& design, Random& random);
+
+}  // namespace deltalab::naming

@@ -1,0 +1,1 @@
+deltalab_layer(tlearn deltalab_backprop deltalab_page)

@@ -1,0 +1,29 @@
+// A graph as people see it: in layers, which a .cf file never names.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "backprop/graph.h"
+#include "core/table.h"
+
+namespace deltalab::tlearn {
+
+enum class Role {
+  kHidden,
+  kOutput,
+  kContext,  // no output, and fed by fixed connections alone, as a node that copies another is
+};
+
+// Of each node.
+std::vector<Role> node_roles(const backprop::Graph& graph);
+
+// In the order of Role.
+std::vector<std::string> role_names();
+
+// "layers": layer (its name), role, units, depth (steps from the inputs).
+// "wiring": to and from (layers), connections, and how many of them are fixed, and lagged.
+std::vector<Table> architecture_tables(const backprop::Graph& graph);
+
+}  // namespace deltalab::tlearn

@@ -1,0 +1,138 @@
+#include "families/tlearn/lesion.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "families/tlearn/files/configuration.h"
+
+namespace deltalab::tlearn {
+namespace {
+
+// The texts of a value that may be a list of them. An empty text names nothing.
+std::vector<std::string> entries_of(const Settings& value) {
+  std::vector<std::string> entries{value.text};
+  for (const Settings& item : value.items) entries.push_back(item.text);
+  std::erase(entries, "");
+  return entries;
+}
+
+void expect_end(const Tokens& tokens, std::string_view key) {
+  if (!tokens.at_end())
+    reject(tokens.position(), "unexpected {} in {}", tokens.peek().shown(), key);
+}
+
+void add_connections(const std::string& entry, const SourcePosition& where,
+                     const backprop::Graph& graph, std::vector<uint32_t>& connections) {
+  Tokens tokens(entry, where);
+  const LinkEnds ends = take_link_ends(tokens, graph);
+  expect_end(tokens, "lesion.connections");
+  const size_t before = connections.size();
+  for (uint32_t c = 0; c < graph.connections.size(); ++c)
+    if (std::binary_search(ends.nodes.begin(), ends.nodes.end(), graph.connections[c].to) &&
+        std::binary_search(ends.slots.begin(), ends.slots.end(), graph.connections[c].from))
+      connections.push_back(c);
+  if (connections.size() == before)
+    reject(where, "the network has no connection \"{}\" to lesion", entry);
+}
+
+void remove_repeats(std::vector<uint32_t>& numbers) {
+  std::sort(numbers.begin(), numbers.end());
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+}
+
+// With the same stream, a larger share holds all of a smaller one.
+std::vector<uint32_t> sample(std::vector<uint32_t> all, size_t count, Random& random) {
+  random.shuffle(all);
+  all.resize(count);
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
+}  // namespace
+
+std::vector<Parameter> lesion_parameters() {
+  return {
+      {.key = "lesion.nodes",
+       .accepts = kText | kInteger | kTextList,
+       .help = "Nodes that lose all their connections after training, listed as in a .cf file: "
+               "\"1-3,5\". \"\" is none."},
+      {.key = "lesion.connections",
+       .accepts = kText | kTextList,
+       .help = "Connections that are cut after training, as in a .cf file: \"4-7 from 1-3\", or a "
+               "list of such. \"\" is none."},
+      {.key = "lesion.share",
+       .accepts = kNumber,
+       .range = {0, 1},
+       .fallback = 1.0,
+       .help = "The share of those nodes, and of those connections, that is lesioned. Each "
+               "participant loses its own random choice."},
+  };
+}
+
+Lesion::Lesion(const Parameters& parameters, const backprop::Graph& graph)
+    : share_(parameters.number("lesion.share")) {
+  for (const std::string& entry : entries_of(parameters["lesion.nodes"])) {
+    Tokens tokens(entry, parameters.where("lesion.nodes"));
+    for (const uint32_t node : take_nodes(tokens, graph)) nodes_.push_back(node);
+    expect_end(tokens, "lesion.nodes");
+    remove_repeats(nodes_);
+  }
+  for (const std::string& entry : entries_of(parameters["lesion.connections"])) {
+    add_connections(entry, parameters.where("lesion.connections"), graph, connections_);
+    remove_repeats(connections_);
+  }
+  if (share_ < 1 && !parameters.has("lesion.nodes") && !parameters.has("lesion.connections"))
+    reject(parameters.where("lesion.share"),
+           "lesion.share needs lesion.nodes or lesion.connections, to say what it is a share of");
+}
+
+size_t Lesion::lost(const std::vector<uint32_t>& named) const {
+  return std::lround(share_ * named.size());
+}
+
+Damage Lesion::apply(const backprop::Graph& graph, const StreamAddress& address,
+                     std::span<float> weights) const {
+  Random random(address);
+  Damage damage{.nodes = sample(nodes_, lost(nodes_), random),
+                .connections = sample(connections_, lost(connections_), random)};
+  std::vector<bool> is_lost(graph.slots());
+  for (const uint32_t node : damage.nodes) is_lost[graph.slot_of(node)] = true;
+  for (size_t c = 0; c < weights.size(); ++c)
+    if (is_lost[graph.connections[c].from] || is_lost[graph.slot_of(graph.connections[c].to)])
+      weights[c] = 0;
+  for (const uint32_t c : damage.connections) weights[c] = 0;
+  return damage;
+}
+
+bool Lesion::is_random() const {
+  return cuts_anything() && lost(nodes_) + lost(connections_) < nodes_.size() + connections_.size();
+}
+
+bool Lesion::lists_connections() const {
+  constexpr size_t kMostListed = 1'000;
+  return lost(connections_) <= kMostListed;
+}
+
+std::string Lesion::finding() const {
+  std::vector<std::string> parts;
+  for (const auto& [named, noun] : {std::pair(&nodes_, "node"), {&connections_, "connection"}})
+    if (!named->empty())
+      parts.push_back(fmt::format("{} of the {}", lost(*named), counted(named->size(), noun)));
+  return fmt::format("The lesion took {} named from each network; {}.", listed(parts),
+                     lists_connections() ? "lesions.csv says which"
+                                         : "with output.weights = true, those cut have weight 0");
+}
+
+std::vector<std::string> Lesion::warnings() const {
+  std::vector<std::string> sentences;
+  for (const auto& [named, noun] : {std::pair(&nodes_, "node"), {&connections_, "connection"}})
+    if (share_ > 0 && !named->empty() && lost(*named) == 0)
+      sentences.push_back(fmt::format(
+          "lesion.share = {} of {} rounds to none, so no {} is lesioned. The least share that "
+          "takes one is {:.3g}",
+          share_, counted(named->size(), noun), noun, std::ceil(500.0 / named->size()) / 1000));
+  return sentences;
+}
+
+}  // namespace deltalab::tlearn

@@ -1,1 +1,0 @@
-deltalab_layer(habituation deltalab_lexicon deltalab_tlearn)

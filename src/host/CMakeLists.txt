@@ -1,0 +1,3 @@
+find_package(Threads REQUIRED)
+
+deltalab_layer(host deltalab_jobs Threads::Threads)

@@ -1,0 +1,2 @@
+deltalab_layer(jobs deltalab_formats deltalab_bundled deltalab_claims
+  deltalab_naming deltalab_habituation deltalab_tlearn)

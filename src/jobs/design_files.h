@@ -1,0 +1,16 @@
+#pragma once
+
+#include "families/naming/design/design.h"
+#include "jobs/design_pictures.h"
+
+namespace deltalab {
+
+// What people are run with: experiment.html for jsPsych, the lists, which PsychoPy reads too, and
+// the pictures. Beside them go experiment.toml, which is `experiment`, and its supplied files.
+void write_materials(const Design& design, const ExperimentSource& experiment,
+                     std::span<const Picture> pictures, FileSink& files, const Monitor& monitor);
+
+// Whether the experiment asks for output.verbatim.
+bool is_verbatim(const Design& design);
+
+}  // namespace deltalab

@@ -1,0 +1,150 @@
+#include "jobs/reference.h"
+
+#include "core/text.h"
+#include "families/naming/design/materials.h"
+#include "formats/json.h"
+
+namespace deltalab {
+namespace {
+
+std::string condition_text(const Condition& condition) {
+  if (condition.values == std::vector{std::string()})
+    return fmt::format("`{}` is not given", condition.key);
+  return fmt::format("`{}` is {}", condition.key, listed(condition.values, "or"));
+}
+
+std::string defaults_text(const Parameter& parameter) {
+  std::string text = parameter.fallback.to_toml();
+  for (const ConditionalDefault& exception : parameter.exceptions)
+    text += fmt::format("{}{} if {}", text.empty() ? "" : "; ",
+                        exception.value.given() ? exception.value.to_toml() : "none",
+                        condition_text(exception.when));
+  return text;
+}
+
+std::string key_table(std::span<const Parameter> declared) {
+  std::string table = "| key | values | default | meaning |\n|---|---|---|---|\n";
+  for (const Parameter& parameter : declared) {
+    const std::string scope =
+        parameter.only_when.key.empty()
+            ? ""
+            : fmt::format(" Only if {}.", condition_text(parameter.only_when));
+    table += fmt::format("| `{}` | {} | {} | {}{} |\n", parameter.key, parameter.describe_values(),
+                         defaults_text(parameter), parameter.help, scope);
+  }
+  return table;
+}
+
+// Keys that an earlier model declares alike are only named.
+std::string model_reference(const ModelDescription& model,
+                            std::span<const ModelDescription> earlier) {
+  std::string text = fmt::format("\n### {}\n\n{}\n", model.name, model.citation);
+  std::vector<Parameter> own = model.keys;
+  for (const ModelDescription& other : earlier) {
+    std::vector<std::string> shared;
+    std::erase_if(own, [&](const Parameter& key) {
+      const Parameter* theirs = find_parameter(other.keys, key.key);
+      if (theirs == nullptr || key_table({theirs, 1}) != key_table({&key, 1})) return false;
+      shared.push_back("`" + key.key + "`");
+      return true;
+    });
+    if (!shared.empty())
+      text += fmt::format("\nAs for {}: {}.\n", other.name, listed(shared, "and", shared.size()));
+  }
+  for (const auto& [key, value] : model.defaults)
+    text += fmt::format("\n`{}` is {} by default.\n", key, value.to_toml());
+  return text + (own.empty() ? "" : "\n" + key_table(own));
+}
+
+Settings condition_tree(const Condition& condition) {
+  return Settings::section(
+      {{"key", condition.key},
+       {"values", Settings::list({condition.values.begin(), condition.values.end()})}});
+}
+
+Settings key_tree(const Parameter& key) {
+  constexpr std::array kForms{"boolean",   "integer",      "number",      "text", "file",
+                              "text list", "integer list", "number list", "table"};
+  Settings forms = Settings::list();
+  for (unsigned bit = 0; bit < kForms.size(); ++bit)
+    if (key.accepts & (1U << bit)) forms.items.emplace_back(kForms[bit]);
+  Settings exceptions = Settings::list();
+  for (const auto& [when, value] : key.exceptions)
+    exceptions.items.push_back(
+        Settings::section({{"when", condition_tree(when)}, {"default", value}}));
+  // JSON has no infinity, so an open end becomes null.
+  return Settings::section(
+      {{"key", key.key},
+       {"help", key.help},
+       {"accepts", forms},
+       {"choices", Settings::list({key.choices.begin(), key.choices.end()})},
+       {"least", key.range.least},
+       {"above_least", key.range.above_least},
+       {"most", key.range.most},
+       {"default", key.fallback},
+       {"exceptions", exceptions},
+       {"only_when", key.only_when.key.empty() ? Settings() : condition_tree(key.only_when)},
+       {"search", key.search ? Settings::list({key.search->low, key.search->high}) : Settings()}});
+}
+
+Settings keys_tree(std::span<const Parameter> keys) {
+  Settings list = Settings::list();
+  for (const Parameter& key : keys) list.items.push_back(key_tree(key));
+  return list;
+}
+
+Settings model_tree(const ModelDescription& model) {
+  Settings measures = Settings::list();
+  std::vector<Measure> all = model.extras;
+  all.insert(all.begin(), model.response);
+  for (const Measure& measure : all)
+    measures.items.push_back(Settings::section({{"name", measure.name},
+                                                {"title", measure.title},
+                                                {"unit", measure.unit},
+                                                {"meaning", measure.meaning}}));
+  Settings defaults = Settings::section();
+  for (const auto& [key, value] : model.defaults) defaults.set_entry(key, value);
+  return Settings::section({{"name", model.name},
+                            {"citation", model.citation},
+                            {"measures", measures},
+                            {"keys", keys_tree(model.keys)},
+                            {"defaults", defaults}});
+}
+
+}  // namespace
+
+std::string key_reference(Families families) {
+  const std::vector<Parameter> common = common_parameters();
+  std::string page =
+      "# Keys of an experiment file\n\n"
+      "`deltalab keys` prints this page from the program's own declarations. A key such as\n"
+      "`model.noise` is written `noise = 0.1` under `[model]`. `model.kind` selects the model, "
+      "and\n"
+      "with it the family. A model takes its family's keys and its own.\n\n"
+      "## Every experiment\n\n" +
+      key_table(common);
+  for (const Family& family : families) {
+    page += fmt::format("\n## The {} family\n\n{}", family.name,
+                        key_table(std::span(family.keys).subspan(common.size())));
+    for (size_t index = 0; index < family.models.size(); ++index)
+      page += model_reference(family.models[index], std::span(family.models).first(index));
+  }
+  return page +
+         "\n## Stimulus design\n\nThese go to `deltalab design`, through its options or "
+         "`--set`.\n\n" +
+         key_table(design::design_parameters());
+}
+
+std::string keys_json(Families families) {
+  Settings list = Settings::list();
+  for (const Family& family : families) {
+    Settings models = Settings::list();
+    for (const ModelDescription& model : family.models) models.items.push_back(model_tree(model));
+    list.items.push_back(Settings::section(
+        {{"name", family.name}, {"keys", keys_tree(family.keys)}, {"models", models}}));
+  }
+  return to_json(Settings::section(
+      {{"format", 1}, {"families", list}, {"design", keys_tree(design::design_parameters())}}));
+}
+
+}  // namespace deltalab

@@ -1,0 +1,170 @@
+#include "jobs/replicate.h"
+
+#include <algorithm>
+#include <memory>
+#include <set>
+
+#include "claims/judge.h"
+#include "claims/page.h"
+#include "core/text.h"
+#include "families/habituation/hidden_cube.h"
+#include "jobs/record.h"
+#include "jobs/run.h"
+#include "jobs/study_files.h"
+
+namespace deltalab {
+namespace {
+
+struct PreparedStudy {
+  Study study;
+  std::map<std::string, std::unique_ptr<PreparedRun>> runs;
+  bool lacks_norms = false;
+  std::string basis;
+};
+
+// A key that has no part in this experiment, as another model's has not, is left out of it.
+bool takes_key(const ExperimentSource& source, const std::string& key) {
+  return Experiment(source.settings, source.families).takes(canonical_spelling(key));
+}
+
+// Sweeps skip impossible points by design here, so only the user's own norms are remarked on.
+PreparedStudy prepare(StudyFiles files, const ReplicationRequest& request,
+                      std::set<std::string>& changed_keys, const Monitor& monitor) {
+  const bool gets_norms = files.study.takes_norms && request.norms.given();
+  PreparedStudy prepared{.lacks_norms = files.study.takes_norms && !gets_norms};
+  prepared.basis = files.study.reconstruction.empty() ? "as published" : "reconstruction";
+  if (!files.is_bundled) prepared.basis = "own study";
+  std::set<std::string> notes;
+  const Monitor checking{.cancelled = monitor.cancelled,
+                         .on_warning = [&](const std::string& note) {
+                           if (gets_norms && notes.insert(note).second) monitor.note(note);
+                         }};
+  for (auto& [name, experiment] : files.experiments) {
+    if (gets_norms) override_setting(experiment, "vocabulary.norms", request.norms);
+    for (const auto& [key, value] : request.changes) {
+      if (!takes_key(experiment, key)) continue;
+      override_setting(experiment, key, value);
+      changed_keys.insert(key);
+      if (files.is_bundled) prepared.basis = "changed";
+    }
+    prepared.runs[name] = std::make_unique<PreparedRun>(experiment, checking);
+  }
+  prepared.study = std::move(files.study);
+  return prepared;
+}
+
+std::vector<PreparedStudy> prepare_all(const ReplicationRequest& request, const Monitor& monitor) {
+  std::vector<PreparedStudy> studies;
+  std::set<std::string> names;
+  std::set<std::string> changed_keys;
+  for (const std::string& name : request.studies.empty() ? bundled_studies() : request.studies) {
+    studies.push_back(prepare(load_study(name, *request.system), request, changed_keys, monitor));
+    if (!names.insert(studies.back().study.name).second)
+      reject({}, "two of the studies are called '{}'", studies.back().study.name);
+  }
+  for (const auto& [key, value] : request.changes)
+    if (!changed_keys.contains(key))
+      reject(value.where, "none of these studies has the key '{}'", key);
+  return studies;
+}
+
+Table judge_claims(const PreparedStudy& prepared, const StudyResults& results) {
+  const Study& study = prepared.study;
+  Table claims{.name = "claims"};
+  for (const Claim& claim : study.claims) {
+    Judgement judgement = judge(claim, results);
+    if (prepared.lacks_norms) {
+      judgement.remark("On the bundled, model-written vocabulary, not on real norms.");
+      if (claim.needs_norms) judgement = {.note = "Needs --norms."};
+    }
+    claims.add_row()
+        .text("study", study.name)
+        .text("claim", claim.text)
+        .text("source", claim.source)
+        .interval("measured", judgement.measured)
+        .text("verdict", verdict_name(judgement.verdict), ColumnRole::kVerdict)
+        .text("basis", prepared.basis)
+        .text("test", describe_test(claim))
+        .text("note", judgement.note);
+  }
+  return claims;
+}
+
+// The mark "hidden-space" draws two of a habituation experiment's tables together.
+Chart chart_of(const Figure& figure, const StudyResults& results) {
+  const auto rows_of = [&](const std::string& table) {
+    Selection selection = figure.rows;
+    selection.table = table;
+    return selected_table(results, selection, figure.chart.where);
+  };
+  const Settings* mark = figure.chart.entry("mark");
+  if (mark == nullptr || mark->text != "hidden-space")
+    return chart_from_settings(figure.chart, rows_of(figure.rows.table), selection_keys());
+  Chart chart = hidden_cube_chart(rows_of("example_hidden"), rows_of("output_units"));
+  if (const Settings* title = figure.chart.entry("title")) chart.title = title->text;
+  return chart;
+}
+
+Section study_section(const PreparedStudy& prepared, const StudyResults& results,
+                      const Table& claims) {
+  const Study& study = prepared.study;
+  Section section{.title = fmt::format("{} ({})", study.title, study.name), .text = {study.about}};
+  if (!study.reconstruction.empty())
+    section.text.push_back("This is a reconstruction. " + study.reconstruction);
+  if (prepared.lacks_norms)
+    section.warnings.emplace_back(
+        "This study ran on the bundled vocabulary, a model-written illustration. Give --norms to "
+        "run it on real norms.");
+  if (claims.rows() > 0)
+    section.tables.push_back({.data = claims,
+                              .columns = {"claim", "verdict", "measured", "test", "note"},
+                              .most_rows = claims.rows()});
+  for (const Figure& figure : study.figures) section.charts.push_back(chart_of(figure, results));
+  return section;
+}
+
+}  // namespace
+
+Job replicate_job(ReplicationRequest request, const Monitor& monitor) {
+  std::vector<PreparedStudy> studies = prepare_all(request, monitor);
+  if (request.on_checked) request.on_checked();
+
+  Result result{.record = record_heading()};
+  Table all_claims{.name = "claims"};
+  std::vector<Section> sections;
+  // A stalled or noisy network is what some studies are about; their own reports have the warnings.
+  const Monitor running{.cancelled = monitor.cancelled, .on_progress = monitor.on_progress};
+  for (PreparedStudy& prepared : studies) {
+    StudyResults results;
+    for (const auto& [name, run] : prepared.runs) {
+      const std::string folder = fmt::format("{}/{}", prepared.study.name, name);
+      const Execution execution{
+          fmt::format("Study {} of {}: {}", sections.size() + 1, studies.size(), folder)};
+      Result part = co_await run_job(*run, execution, running);
+      part.folder = folder + "/";
+      if (request.on_part)
+        request.on_part(part);
+      else
+        result.parts.push_back(part);
+      results[name] = std::move(part.tables);
+    }
+    const Table claims = judge_claims(prepared, results);
+    all_claims.append(claims);
+    sections.push_back(study_section(prepared, results, claims));
+    for (const std::string& warning : sections.back().warnings)
+      monitor.warn(fmt::format("{}: {}", prepared.study.name, warning));
+    prepared.runs.clear();
+  }
+
+  std::vector<std::string> warnings;
+  warnings.reserve(request.changes.size());
+  for (const auto& [key, value] : request.changes)
+    warnings.push_back(fmt::format("These are not the studies as published: {} was set to {}.", key,
+                                   value.to_toml()));
+  result.page = replication_page(all_claims, std::move(sections), warnings);
+  result.findings = {verdict_counts(all_claims)};
+  result.tables = {all_claims};
+  co_return result;
+}
+
+}  // namespace deltalab

@@ -1,0 +1,88 @@
+#include "jobs/result.h"
+
+#include "formats/csv_writer.h"
+#include "formats/json.h"
+#include "jobs/record.h"
+
+namespace deltalab {
+namespace {
+
+template <class Items, class Convert>
+Settings list_of(const Items& items, const Convert& convert) {
+  Settings list = Settings::list();
+  for (const auto& item : items) list.items.push_back(convert(item));
+  return list;
+}
+
+Settings texts(const std::vector<std::string>& lines) {
+  return Settings::list({lines.begin(), lines.end()});
+}
+
+// It does not own the table.
+Settings table_tree(const Table& table) {
+  return std::shared_ptr<const Table>(std::shared_ptr<void>(), &table);
+}
+
+Settings view_tree(const TableView& view) {
+  return Settings::section({{"title", view.title},
+                            {"caption", view.caption},
+                            {"shown", texts(view.columns)},
+                            {"data", table_tree(view.data)}});
+}
+
+Settings chart_tree(const Chart& chart) {
+  return Settings::section(
+      {{"title", chart.title}, {"caption", chart.caption}, {"data", table_tree(chart.data)}});
+}
+
+Settings section_tree(const Section& section) {
+  return Settings::section({{"title", section.title},
+                            {"text", texts(section.text)},
+                            {"warnings", texts(section.warnings)},
+                            {"tables", list_of(section.tables, view_tree)},
+                            {"charts", list_of(section.charts, chart_tree)}});
+}
+
+Settings result_tree(const Result& result) {
+  const Page& page = result.page;
+  return Settings::section(
+      {{"format", 1},
+       {"folder", result.folder},
+       {"findings", texts(result.findings)},
+       {"tables", list_of(result.tables, table_tree)},
+       {"page", Settings::section({{"title", page.title},
+                                   {"lead", texts(page.lead)},
+                                   {"warnings", texts(page.warnings)},
+                                   {"sections", list_of(page.sections, section_tree)}})},
+       {"record", result.record},
+       {"parts", list_of(result.parts, result_tree)}});
+}
+
+}  // namespace
+
+void FileSink::write_table(const std::string& name, const Table& table, bool verbatim,
+                           const Monitor& monitor) {
+  const CsvText csv = csv_file(table, verbatim);
+  write(name + ".csv", csv.bytes);
+  if (!csv.guarded_example.empty() && !std::exchange(told_of_guards_, true))
+    monitor.note(guarded_note(csv.guarded_example));
+}
+
+void write_files(const Result& result, FileSink& files, const Monitor& monitor) {
+  files.spare(result.inputs);
+  for (const Result& part : result.parts) write_files(part, files, monitor);
+  for (const Table& table : result.tables)
+    if (result.has_rows)
+      files.write_table(result.folder + table.name, table, result.verbatim, monitor);
+  if (result.write_more) result.write_more(files, monitor);
+  files.write(result.folder + "report.html", render_html(result.page));
+  if (result.record_file.empty()) return;
+  Settings record = result.record;
+  if (record.entry("experiment") != nullptr)
+    note_input_folder(record, result.experiment, files.folder() / result.folder);
+  files.write(result.folder + result.record_file, to_json(record));
+}
+
+std::string result_json(const Result& result) { return to_json(result_tree(result), false); }
+
+}  // namespace deltalab

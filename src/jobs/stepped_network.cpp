@@ -1,0 +1,152 @@
+#include "jobs/stepped_network.h"
+
+#include "core/memory.h"
+#include "families/naming/family.h"
+#include "families/naming/model.h"
+#include "families/naming/stimuli.h"
+#include "jobs/record.h"
+#include "lexicon/sources.h"
+
+namespace deltalab {
+namespace {
+
+Parameters naming_parameters(const ExperimentSource& source) {
+  const Settings& experiment = source.settings;
+  const Settings* kind = experiment.find("model.kind");
+  const Family& family = family_of(experiment, built_in_families());
+  if (family.name != "naming")
+    reject(kind->where, "only naming networks can be stepped, and {} is not one", kind->to_toml());
+  if (const Settings* sweep = experiment.entry("sweep"); sweep != nullptr && !sweep->items.empty())
+    reject(sweep->where, "one network cannot be swept; take the sweep away, or set its keys");
+  return {with_seed(experiment, *source.system), family.keys_for(experiment)};
+}
+
+Vocabulary words_to_learn(const Parameters& parameters, Inputs& inputs) {
+  Settings written = parameters.written();
+  if (written.entry("procedure") != nullptr || written.entry("phases") != nullptr)
+    return naming::learned_vocabulary(parameters, inputs);
+  if (parameters["vocabulary.words"].text == "used") written.set("vocabulary.words", "all");
+  const Parameters with_words = parameters.rewritten(written);
+  return naming::choose_learned_words(
+             with_words, *load_vocabulary(with_words, inputs, [] { return WantedWords(); }), {})
+      .vocabulary;
+}
+
+Vocabulary read_vocabulary(const Parameters& parameters, Inputs& inputs, const Monitor& monitor) {
+  Vocabulary vocabulary = words_to_learn(parameters, inputs);
+  for (const std::string& note : inputs.notes()) monitor.note(note);
+  for (const std::string& warning : inputs.warnings()) monitor.warn(warning);
+  vocabulary.source = "the words that this network learns";
+  return vocabulary;
+}
+
+int64_t checked_number(int64_t participant) {
+  if (participant < 1)
+    reject({}, "participants count from 1, so there is no number {}", participant);
+  return participant;
+}
+
+size_t checked_cells(const Vocabulary& vocabulary) {
+  const size_t cells = vocabulary.words.size() * vocabulary.features.size();
+  require_memory(sizeof(double) * cells, {}, "an array of words by features");
+  return cells;
+}
+
+}  // namespace
+
+// What all copies of a network share.
+struct SteppedNetwork::Setup {
+  Setup(const ExperimentSource& source, FileInputs inputs, const Monitor& monitor)
+      : parameters(naming_parameters(source)),
+        kind(kind_of(parameters, naming::model_kinds())),
+        vocabulary(read_vocabulary(parameters, inputs, monitor)),
+        index(vocabulary),
+        patterns(kind.patterns(parameters, vocabulary)),
+        training(naming::read_training(kind, parameters)),
+        test(kind.configure({parameters, naming::Stage::kTest})),
+        model(kind.build(parameters, inputs, vocabulary, {{training.dynamics, test}}, true)) {}
+
+  Parameters parameters;
+  const naming::ModelKind& kind;
+  Vocabulary vocabulary;
+  WordIndex index;
+  naming::Patterns patterns;
+  naming::Training training;
+  naming::Dynamics test;
+  std::unique_ptr<const naming::Model> model;
+};
+
+SteppedNetwork::SteppedNetwork(const ExperimentSource& source, int64_t participant,
+                               const Monitor& monitor)
+    : setup_(std::make_shared<const Setup>(source, checked_inputs(source, monitor), monitor)),
+      participant_(*setup_->model, vocabulary().words.size(), seed(), checked_number(participant),
+                   monitor) {}
+
+const Vocabulary& SteppedNetwork::vocabulary() const { return setup_->vocabulary; }
+
+int64_t SteppedNetwork::seed() const { return setup_->parameters.integer("seed"); }
+
+Parameters SteppedNetwork::changed(const std::string& section, const Settings& changes) const {
+  ExperimentSource experiment{setup_->parameters.written()};
+  Settings tree;
+  tree.set(section, changes);
+  override_settings(experiment, tree);
+  return setup_->parameters.rewritten(std::move(experiment.settings));
+}
+
+std::vector<float> SteppedNetwork::train(const Settings& epochs, const Monitor& monitor) {
+  naming::Training training = setup_->training;
+  if (epochs.given()) {
+    training.until_accurate = false;
+    training.epochs = changed("training.epochs", epochs).integer("training.epochs");
+  }
+  participant_.report_to(monitor);
+  clear_residual();
+  naming::TrainingRecord record = participant_.train(training);
+  clear_residual();
+  if (training.until_accurate && !record.converged)
+    monitor.warn(fmt::format("the network still misnames {} after {}",
+                             counted(record.missed.size(), "word"),
+                             counted(training.epochs, "epoch")));
+  return std::move(record.accuracy);
+}
+
+std::vector<int> SteppedNetwork::find(std::span<const std::string> words) const {
+  std::vector<int> found;
+  found.reserve(words.size());
+  for (const std::string& word : words) {
+    const std::optional<int> known = setup_->index.find(word);
+    // find_words is slow, and is here for its error message.
+    found.push_back(known ? *known : find_words(vocabulary(), {{Mention{word}}})[0]);
+  }
+  return found;
+}
+
+std::vector<naming::Outcome> SteppedNetwork::name(std::span<const int> words, const Settings& test,
+                                                  const Monitor& monitor) {
+  naming::Dynamics dynamics = setup_->test;
+  if (!test.items.empty()) {
+    dynamics = setup_->kind.configure({changed("test", test), naming::Stage::kTest});
+    if (setup_->kind.check != nullptr) setup_->kind.check(dynamics, setup_->patterns);
+  }
+  std::vector<naming::Outcome> outcomes(words.size());
+  participant_.report_to(monitor);
+  participant_.name(words, dynamics, outcomes);
+  return outcomes;
+}
+
+std::vector<double> SteppedNetwork::weights() {
+  checked_cells(vocabulary());
+  return participant_.speaker().weights();
+}
+
+std::vector<double> SteppedNetwork::inputs() const {
+  const naming::Patterns& patterns = setup_->patterns;
+  std::vector<double> cells(checked_cells(vocabulary()));
+  for (size_t word = 0; word < patterns.words.size(); ++word)
+    for (const auto& [feature, value] : patterns.words[word])
+      cells[word * patterns.features + feature] = value;
+  return cells;
+}
+
+}  // namespace deltalab

@@ -1,0 +1,49 @@
+// One naming network, driven from outside, for procedures that deltalab does not have.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "families/naming/participant.h"
+#include "jobs/source.h"
+#include "lexicon/vocabulary.h"
+
+namespace deltalab {
+
+// It has the random streams of the experiment's participant of the same number. A copy goes on by
+// itself from the same weights and streams. Not thread-safe.
+class SteppedNetwork {
+ public:
+  // Untrained. An experiment without a procedure learns vocabulary.words, or else all words.
+  SteppedNetwork(const ExperimentSource& source, int64_t participant, const Monitor& monitor);
+
+  const Vocabulary& vocabulary() const;
+  int64_t seed() const;
+
+  // Trains for `epochs`, or as the experiment says if that is not given. Returns the share of words
+  // that were right in each epoch.
+  std::vector<float> train(const Settings& epochs, const Monitor& monitor);
+  // The words' indices in vocabulary().
+  std::vector<int> find(std::span<const std::string> words) const;
+  // Test trials. `test` holds keys of [test] that apply to these trials alone.
+  std::vector<naming::Outcome> name(std::span<const int> words, const Settings& test,
+                                    const Monitor& monitor);
+  void clear_residual() { participant_.speaker().clear_residual(); }
+
+  // Words by features, row after row.
+  std::vector<double> weights();
+  std::vector<double> inputs() const;
+
+ private:
+  struct Setup;
+
+  // The experiment's parameters with `changes` made in `section`.
+  Parameters changed(const std::string& section, const Settings& changes) const;
+
+  std::shared_ptr<const Setup> setup_;
+  naming::Participant participant_;
+};
+
+}  // namespace deltalab

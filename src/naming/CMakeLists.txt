@@ -1,2 +1,0 @@
-deltalab_layer(naming deltalab_lexicon)
-deltalab_kernels(models/feedforward.cpp models/spreading.cpp)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/run_summary.h"
+#include "page/page.h"
+
+namespace deltalab {
+
+// What report.html shows of a run.
+Page run_page(const RunSummary& run);
+
+// Every resolved parameter, collapsed.
+Section parameters_section(const RunSummary& run);
+
+}  // namespace deltalab
