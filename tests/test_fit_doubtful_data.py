@@ -93,3 +93,11 @@ def test_a_conditions_file_among_the_data(fit):
     result = fit("raw")
     assert result.conclusions() == fit(rows).conclusions()
     assert "no timed trial comes from conditions.csv" in result.stderr
+
+
+def test_a_column_of_categories_that_is_named_twice_counts_once(fit):
+    rows = continuous()
+    once = fit(rows).conclusions()
+    with open("e.toml", "a", encoding="utf-8") as file:
+        file.write('vocabulary.columns.categories = ["set", "set"]\n')
+    assert fit(rows).conclusions() == once

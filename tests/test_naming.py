@@ -234,7 +234,11 @@ def test_a_lists_conditions_count_in_any_letter_case(summarised, tmp_path):
 
 
 def test_the_procedure_can_be_swept_with_a_block_order_set(experiment):
-    start = 'participants = 4\nseed = 1\n[vocabulary.synthetic]\ngroups = 4\n[procedure]\n'
+    start = (
+        "participants = 4\nseed = 1\n"
+        "vocabulary.synthetic = { groups = 12, words_per_group = 2, features = 4, shared = 2 }\n"
+        "[procedure]\n"
+    )
     blocked = start + 'blocks = "carry-over"\nblock_order = "counterbalanced"\n'
     both = experiment(blocked + '[sweep]\n"procedure.kind" = ["blocked-cyclic", "continuous"]')
     first, second = both("summary")

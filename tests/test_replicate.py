@@ -145,3 +145,26 @@ def test_a_change_passes_over_the_models_that_lack_its_key(deltalab):
     assert basis["thomas-threshold"] != "changed"
     said = deltalab("replicate", "thomas-threshold", "-o", "other", *change, status=2).stderr
     assert "none of these studies has the key 'model.learning_rate'" in said
+
+
+def test_changes_may_come_in_any_order(deltalab):
+    changes = ["procedure.block_order=random", "procedure.blocks=carry-over", "participants=3"]
+    for folder, order in {"a": changes, "b": ["participants=0", *changes[::-1]]}.items():
+        deltalab("replicate", "seip-baseline", "-o", folder, *(f"--set={key}" for key in order))
+    assert read_csv("a/claims.csv") == read_csv("b/claims.csv")
+    said = deltalab("replicate", "seip-baseline", "-o", "c", "--set", changes[0], status=2).stderr
+    assert "applies only when procedure.blocks" in said
+
+
+def test_a_users_own_interval_is_judged_whole(deltalab):
+    Path("own").mkdir()
+    Path("own/list.csv").write_text("word,rt,rt_lower,rt_upper\nhorse,5,-1,9\npig,5,-1,9\n")
+    Path("own/experiment.toml").write_text(
+        'seed = 1\nparticipants = 1\nvocabulary.norms = "builtin:everyday.csv"\n'
+        'procedure = { kind = "list", file = "list.csv" }\n'
+    )
+    claim = 'claim = "c"\nsource = "s"\ntable = "trials"\nmeasure = "rt"\nabove = 0\n'
+    Path("own/study.toml").write_text(f'title = "t"\n[[claims]]\n{claim}')
+    deltalab("replicate", "own", "-o", "out")
+    (row,) = read_csv("out/claims.csv")
+    assert (row["measured_lower"], row["verdict"]) == ("-1", "fails")

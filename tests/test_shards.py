@@ -155,7 +155,8 @@ def test_a_shard_that_ran_out_of_time_goes_on(deltalab):
 
 def test_a_sweep_of_seeds_needs_no_other_seed(deltalab, shards):
     Path("seeds.toml").write_text(
-        "participants = 30\n[vocabulary.synthetic]\ngroups = 4\n[sweep]\nseed = [7, 8, 9]\n"
+        "participants = 30\nsweep.seed = [7, 8, 9]\n"
+        "vocabulary.synthetic = { groups = 4, features = 4, shared = 2 }\n"
     )
     deltalab("run", "seeds.toml", "-o", "whole")
     deltalab("merge", *shards(2, experiment="seeds.toml"), "-o", "merged")

@@ -9,6 +9,7 @@
 
 #include "core/memory.h"
 #include "core/simd.h"
+#include "core/text.h"
 #include "core/version.h"
 #include "formats/json.h"
 #include "formats/wire.h"
@@ -46,10 +47,7 @@ std::string string_of(nb::handle bytes) {
 nb::bytes bytes_of(const std::string& text) { return nb::bytes(text.data(), text.size()); }
 
 std::vector<Mention> mentions_of(const Words& words) {
-  std::vector<Mention> mentions;
-  mentions.reserve(words.size());
-  for (const std::string& word : words) mentions.push_back({word});
-  return mentions;
+  return mapped(words, [&](const std::string& word) -> Mention { return {word}; });
 }
 
 void bind_basics(nb::module_& module) {
@@ -267,9 +265,7 @@ void bind_vocabulary(nb::module_& module) {
   nb::class_<Vocabulary>(module, "Vocabulary")
       .def_ro("features", &Vocabulary::features)
       .def_prop_ro("words", [](const Vocabulary& vocabulary) {
-        Words names;
-        for (const Word& word : vocabulary.words) names.push_back(word.name);
-        return names;
+        return mapped(vocabulary.words, &Word::name);
       });
 
   nb::class_<Norms>(module, "Norms")

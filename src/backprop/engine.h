@@ -84,8 +84,6 @@ std::unique_ptr<Engine> compile_lanes(const Graph& graph, const Learning& learni
 // One network, as dense blocks of weights. It does not do RTRL.
 std::unique_ptr<Engine> compile_blocks(const Graph& graph, const Learning& learning,
                                        const SourcePosition& where);
-// One network in double precision, written to be read. The kernels are tested against it.
-std::unique_ptr<Engine> compile_twin(const Graph& graph, const Learning& learning);
 
 // Engine::sweeps_at_once for a sweep of so many vector operations.
 size_t sweeps_costing(size_t operations);

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "backprop/testing.h"
 #include "backprop/unroll.h"
 #include "core/random.h"
 #include "core/simd.h"

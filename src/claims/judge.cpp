@@ -151,11 +151,9 @@ bool is_unknown(const Estimate& estimate) {
 }
 
 std::string describe_rows(const Settings& columns) {
-  std::vector<std::string> conditions;
-  conditions.reserve(columns.items.size());
-  for (const Settings& column : columns.items)
-    conditions.push_back(
-        fmt::format("{} = {}", column.key.substr(column.key.rfind('.') + 1), column.label()));
+  const std::vector<std::string> conditions = mapped(columns.items, [&](const Settings& column) {
+    return fmt::format("{} = {}", column.key.substr(column.key.rfind('.') + 1), column.label());
+  });
   return listed(conditions);
 }
 
@@ -172,6 +170,18 @@ std::string describe_bounds(const Bounds& bounds) {
   if (bounds.below) parts.push_back(fmt::format("below {}", *bounds.below));
   if (bounds.beyond) parts.push_back(fmt::format("further than {} from 0", *bounds.beyond));
   return listed(parts);
+}
+
+// Columns that came from a user's file have only their names to say that they are an interval.
+Table with_users_intervals(Table table) {
+  for (const std::string& name : table.column_names())
+    for (const ColumnRole role : {ColumnRole::kLower, ColumnRole::kUpper}) {
+      const std::string part = estimate_columns(name).at(static_cast<size_t>(role));
+      for (Column& column : table.columns)
+        if (column.name == part && column.meaning.role == ColumnRole::kValue)
+          column.meaning = {role, name};
+    }
+  return table;
 }
 
 }  // namespace
@@ -193,7 +203,7 @@ Table selected_table(const StudyResults& results, const Selection& selection,
   const Table* table = find_table(tables->second, selection.table);
   if (table == nullptr)
     reject(named_at, "{}.toml yields no table {}.csv", selection.experiment, selection.table);
-  return select_rows(*table, selection);
+  return with_users_intervals(select_rows(*table, selection));
 }
 
 Judgement judge(const Claim& claim, const StudyResults& results) {

@@ -1,7 +1,6 @@
 #include "claims/study.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/parameters.h"
 
@@ -9,8 +8,6 @@ namespace deltalab {
 namespace {
 
 using Kind = Settings::Kind;
-
-constexpr std::array<const char*, 5> kAcrossNames{"each", "mean", "share", "correlation", "fit"};
 
 std::vector<Parameter> selection_parameters(const std::string& prefix) {
   return {{.key = prefix + "experiment", .accepts = kText},
@@ -30,8 +27,9 @@ std::vector<Parameter> claim_parameters() {
   for (const char* key : {"relative", "needs_norms"})
     declared.push_back({.key = key, .accepts = kBoolean, .fallback = false});
   declared.push_back({.key = "within", .accepts = kTextList});
-  declared.push_back(
-      {.key = "across", .choices = {kAcrossNames.begin(), kAcrossNames.end()}, .fallback = "each"});
+  declared.push_back({.key = "across",
+                      .choices = {"each", "mean", "share", "correlation", "fit"},
+                      .fallback = "each"});
   return declared;
 }
 
@@ -63,9 +61,7 @@ Claim read_claim(const Settings& written) {
               .minus_measure = given.text(given.has("minus.measure") ? "minus.measure" : "measure"),
               .relative = given.boolean("relative"),
               .steps_along = given["steps_along"].text,
-              .across = static_cast<Across>(
-                  std::find(kAcrossNames.begin(), kAcrossNames.end(), given.text("across")) -
-                  kAcrossNames.begin()),
+              .across = given.choice<Across>("across"),
               .against_per = given["against_per"].text,
               .bounds = {bound("above"), bound("below"), bound("beyond")},
               .needs_norms = given.boolean("needs_norms")};

@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/common_options.h"
 #include "formats/csv_writer.h"
 #include "formats/unicode.h"
 #include "host/system.h"

@@ -5,7 +5,6 @@
 #include "cli/commands.h"
 #include "core/text.h"
 #include "families/tlearn/files/weight_file.h"
-#include "families/tlearn/learning_keys.h"
 #include "formats/unicode.h"
 #include "host/tlearn_job.h"
 

@@ -36,24 +36,4 @@ Parameters Experiment::at(int64_t point) const {
   return {std::move(written), declared, sweep_.keys()};
 }
 
-const Parameter* Experiment::declaration(const std::string& key,
-                                         std::span<const Parameter> declared) {
-  for (const Parameter& parameter : declared)
-    if (parameter.key == key || key.starts_with(parameter.key + ".")) return &parameter;
-  return nullptr;
-}
-
-bool Experiment::takes(const std::string& key) const {
-  for (int64_t point = 0; declares(key) && point < sweep_.points(); ++point) {
-    const Settings written = written_at(point);
-    const std::span<const Parameter> declared = family_->keys_for(written);
-    std::vector<std::string> conditions;  // so that no key is refused for not applying
-    for (const Parameter& parameter : declared) conditions.push_back(parameter.only_when.key);
-    if (Parameters(written, declared, conditions).unmet_condition(*declaration(key, declared)) ==
-        nullptr)
-      return true;
-  }
-  return false;
-}
-
 }  // namespace deltalab

@@ -15,15 +15,7 @@ class Experiment {
   const Family& family() const { return *family_; }
   Parameters at(int64_t point) const;
 
-  // Whether any of the family's models has the key, or a table that it lies in.
-  bool declares(const std::string& key) const {
-    return declaration(key, family_->declared[0]) != nullptr;
-  }
-  // Whether it also applies, at some point.
-  bool takes(const std::string& key) const;
-
  private:
-  static const Parameter* declaration(const std::string& key, std::span<const Parameter> declared);
   Settings written_at(int64_t point) const;
 
   Settings written_;  // without its [sweep]

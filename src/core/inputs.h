@@ -65,6 +65,15 @@ class Inputs {
   // The same, for what is taken as given although it may well make the result wrong.
   void warn(const std::string& message);
   const std::vector<std::string>& warnings() const { return warnings_; }
+  // Both again, with a place and a format, as for reject.
+  template <class... Args>
+  void note(const SourcePosition& where, fmt::format_string<Args...> message, Args&&... args) {
+    note(located(where, fmt::format(message, std::forward<Args>(args)...)));
+  }
+  template <class... Args>
+  void warn(const SourcePosition& where, fmt::format_string<Args...> message, Args&&... args) {
+    warn(located(where, fmt::format(message, std::forward<Args>(args)...)));
+  }
 
   // What `make` returns, made once for each `key`, so that a sweep does not redo it at every point.
   template <class Value, class Make>

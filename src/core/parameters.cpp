@@ -144,9 +144,7 @@ SourcePosition enclosing_position(const Settings& written, std::string_view key)
 }
 
 std::vector<std::string> quoted_all(std::span<const std::string> words) {
-  std::vector<std::string> quoted;
-  for (const std::string& word : words) quoted.push_back(Settings(word).to_toml());
-  return quoted;
+  return mapped(words, [&](const std::string& word) { return Settings(word).to_toml(); });
 }
 
 }  // namespace

@@ -104,17 +104,16 @@ RowNumbers row_numbers_in(const Table& table, const Column& column, const Column
 
 void note_row_numbers(const Table& table, const Column& column, std::string_view remedy,
                       Inputs& inputs) {
-  inputs.note(located({table.name},
-                      fmt::format("left out {}, which seems to hold row numbers{}{}",
-                                  heading_of(table, column), remedy.empty() ? "" : "; ", remedy)));
+  inputs.note({table.name}, "left out {}, which seems to hold row numbers{}{}",
+              heading_of(table, column), remedy.empty() ? "" : "; ", remedy);
 }
 
 void warn_of_possible_row_numbers(const Table& table, const Column& column, std::string_view remedy,
                                   Inputs& inputs) {
-  inputs.warn(located({table.name},
-                      fmt::format("took the column '{}' for a feature, though it counts up as row "
-                                  "numbers do; {}",
-                                  column.name, remedy)));
+  inputs.warn({table.name},
+              "took the column '{}' for a feature, though it counts up as row "
+              "numbers do; {}",
+              column.name, remedy);
 }
 
 }  // namespace deltalab

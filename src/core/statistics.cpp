@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/errors.h"
-
 namespace deltalab {
 namespace {
 

@@ -141,12 +141,7 @@ void Sweep::count_points(const SourcePosition& where) {
   }
 }
 
-std::vector<std::string> Sweep::keys() const {
-  std::vector<std::string> keys;
-  keys.reserve(axes_.size());
-  for (const Axis& axis : axes_) keys.push_back(axis.key);
-  return keys;
-}
+std::vector<std::string> Sweep::keys() const { return mapped(axes_, &Axis::key); }
 
 void Sweep::apply(int64_t point, Settings& experiment) const {
   for (const Axis& axis : axes_) experiment.set(axis.key, axis.at(point));

@@ -76,23 +76,13 @@ void Column::add_text(std::string_view text) {
   values.push_back(levels.size() - 1);
 }
 
-std::vector<std::string> Table::column_names() const {
-  std::vector<std::string> names;
-  names.reserve(columns.size());
-  for (const Column& column : columns) names.push_back(column.name);
-  return names;
-}
+std::vector<std::string> Table::column_names() const { return mapped(columns, &Column::name); }
 
 const Column* Table::find(std::string_view column) const {
   if (const Column* exact = find_named(columns, column)) return exact;
-  const auto loose = [](std::string_view heading) {
-    std::string lowered = lower_case(heading);
-    std::replace(lowered.begin(), lowered.end(), ' ', '_');
-    return lowered;
-  };
-  const std::string wanted = loose(column);
+  const std::string wanted = loose_name(lower_case, column);
   for (const Column& candidate : columns)
-    if (loose(candidate.name) == wanted) return &candidate;
+    if (loose_name(lower_case, candidate.name) == wanted) return &candidate;
   return nullptr;
 }
 

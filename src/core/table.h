@@ -18,10 +18,10 @@ enum class ColumnType { kInteger, kReal, kText };
 
 // A quantity, as a reader is to understand it.
 struct Measure {
-  std::string name;                 // of its column: "interference"
+  std::string name;                 // of its column: "slope"
   std::string title;                // of a chart of it
-  std::string axis;                 // "Interference (boosts)"
-  std::string unit;                 // "boost": a noun whose plural takes an s
+  std::string axis;                 // "Slope (steps a trial)"
+  std::string unit;                 // "step": a noun whose plural takes an s
   std::string meaning;              // a chart's caption
   std::optional<double> no_effect;  // the value that a chart marks with a line
 };

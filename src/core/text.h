@@ -1,26 +1,18 @@
 // Names and lists as they appear in messages.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace deltalab {
+#include "core/lists.h"
 
-template <class Items, class Item>
-bool is_among(const Items& items, const Item& item) {
-  return std::find(std::begin(items), std::end(items), item) != std::end(items);
-}
-inline bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
-  return is_among(names, name);
-}
+namespace deltalab {
 
 // Lowers A-Z only.
 std::string lower_case(std::string_view text);

@@ -35,8 +35,7 @@ struct NameOutline {
 
 void WantedWords::add(const WantedWords& more) {
   names.insert(names.end(), more.names.begin(), more.names.end());
-  std::sort(names.begin(), names.end());
-  names.erase(std::unique(names.begin(), names.end()), names.end());
+  sort_distinct(names);
   all_up_to = std::max(all_up_to, more.all_up_to);
 }
 

@@ -1,7 +1,5 @@
 #include "formats/decimal_marks.h"
 
-#include <algorithm>
-
 #include "core/text.h"
 
 namespace deltalab {

@@ -32,9 +32,8 @@ Sheet choose_sheet(const std::string& name, std::vector<Sheet> sheets, const Tab
   int best = 0;
   for (const Sheet& sheet : sheets) best = std::max(best, table_likeness(sheet));
   std::erase_if(sheets, [&](const Sheet& sheet) { return table_likeness(sheet) < best; });
-  std::vector<std::string> names;
-  names.reserve(sheets.size());
-  for (const Sheet& sheet : sheets) names.push_back(fmt::format("'{}'", sheet.name));
+  const std::vector<std::string> names =
+      mapped(sheets, [&](const Sheet& sheet) { return fmt::format("'{}'", sheet.name); });
   if (sheets.size() > 1)
     reject({name}, "the table could be on the sheet {}; choose one with {}.sheet",
            listed(names, "or"), options.section);

@@ -28,7 +28,7 @@ int last_line(std::string_view text) {
                       std::count(text.begin(), text.end(), '\r'));
 }
 
-std::string mapped(std::string_view text, unsigned options) {
+std::string with_options(std::string_view text, unsigned options) {
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(
       reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,
@@ -89,7 +89,7 @@ std::string character_of(int code) {
 }
 
 std::string composed(std::string text) {
-  return is_ascii(text) ? std::move(text) : mapped(text, 0);
+  return is_ascii(text) ? std::move(text) : with_options(text, 0);
 }
 
 size_t display_width(std::string_view text) {
@@ -121,7 +121,7 @@ std::string legible(std::string_view text) {
 
 std::string fold_unicode(std::string_view text) {
   if (is_ascii(text)) return lower_case(text);
-  return mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_LUMP | UTF8PROC_IGNORE);
+  return with_options(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_LUMP | UTF8PROC_IGNORE);
 }
 
 }  // namespace deltalab

@@ -38,9 +38,7 @@ std::vector<fs::path> write_template(const std::string& name, const fs::path& fo
   const auto chosen =
       std::find_if(all.begin(), all.end(), [&](const Template& each) { return each.name == name; });
   if (chosen == all.end()) {
-    std::vector<std::string> names;
-    names.reserve(all.size());
-    for (const Template& each : all) names.push_back(each.name);
+    const std::vector<std::string> names = mapped(all, &Template::name);
     reject({}, "there is no template '{}'; there are {}{}", name, listed(names),
            did_you_mean(name, names));
   }

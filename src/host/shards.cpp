@@ -166,7 +166,7 @@ Shard parse_shard(const std::string& text, const SourcePosition& where) {
 
 void run_shard(const ExperimentSource& source, Shard shard, const Destination& destination,
                int threads, const Monitor& monitor) {
-  if (!has_seed(source.settings))
+  if (source.settings.entry("seed") == nullptr && !first_swept_seed(source.settings).given())
     reject({source.settings.where.file},
            "shards need a seed, or each would draw its own; add seed = 1, or use --set seed=1");
   const PreparedRun run(source, monitor);

@@ -1,5 +1,6 @@
 #include "jobs/design.h"
 
+#include "core/text.h"
 #include "families/naming/design/word_files.h"
 #include "formats/csv_writer.h"
 #include "jobs/design_files.h"
@@ -76,10 +77,7 @@ Job design_job(ExperimentSource request, const Monitor& monitor) {
   std::vector<Picture> pictures;
   const auto name_pictures = [&](const design::Materials& materials) {
     pictures = find_pictures(materials, request, inputs);
-    std::vector<std::string> names;
-    names.reserve(pictures.size());
-    for (const Picture& picture : pictures) names.push_back(picture.name);
-    return names;
+    return mapped(pictures, &Picture::name);
   };
   const DesignContext context{request.families, inputs, monitor, name_pictures};
   Design design = co_await make_design(request.settings, context);

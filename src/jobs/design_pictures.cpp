@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "lexicon/builder.h"
-
 namespace deltalab {
 namespace {
 
@@ -63,8 +61,8 @@ std::vector<Picture> find_pictures(const design::Materials& materials,
     if (owner != row && details.pictures[owner] != written)  // namesakes from different folders
       picture.name = fs::path("pictures") / stem / fs::path(picture.name).filename();
     else if (owner != row)
-      inputs.warn(fmt::format("'{}' and '{}' have the same picture, '{}'; give each its own",
-                              words.text(owner), words.text(row), picture.name));
+      inputs.warn({}, "'{}' and '{}' have the same picture, '{}'; give each its own",
+                  words.text(owner), words.text(row), picture.name);
     if (!written.empty() && picture.source.empty() && !is_web_address(written))
       absent.add(fmt::format("'{}'", picture.name));
   }

@@ -1,7 +1,6 @@
 // The job `fit`.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 #include "jobs/result.h"

@@ -213,6 +213,13 @@ TEST(NewHabituationModel, RunsAndReports) {
   EXPECT_THAT(result_json(result), HasSubstr("distance from the average"));
 }
 
+TEST(NewHabituationModel, TakesTheFamilysKeysForFeatures) {
+  ExperimentSource source = infants("model.kind = 'averaging'\nstimuli.scale = true");
+  source.supplied["items.csv"] = std::make_shared<const std::string>(
+      "item,phase,cm\nseen,familiarisation,30\nold,test,30\nnew,test,10\n");
+  EXPECT_THAT(column_of(run(source), "summary", "novelty").values, ElementsAre(0.75 - 0.25));
+}
+
 TEST(NewHabituationModel, SweepsBesideARealOne) {
   const Result both =
       run(infants("model.hidden = 2\nsweep.model.kind = ['autoencoder', 'averaging']"));

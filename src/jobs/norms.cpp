@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "core/text.h"
 #include "formats/sheet.h"
 #include "formats/vector_file.h"
 #include "jobs/record.h"
@@ -243,10 +244,9 @@ Table Norms::nearest_words(const Mention& word, size_t count, const Monitor& mon
   std::vector<Likeness> nearest;
   const auto is_nearer = [](const Likeness& a, const Likeness& b) { return a.cosine > b.cosine; };
   for_each_part(*picked, monitor, [&](const Vocabulary& part) {
-    std::vector<double> cosines;
-    cosines.reserve(part.words.size());
-    for (const Word& other : part.words)
-      cosines.push_back(&other == &centre ? 0 : cosine(centre, other));
+    const std::vector<double> cosines = mapped(part.words, [&](const Word& other) -> double {
+      return &other == &centre ? 0 : cosine(centre, other);
+    });
     const ptrdiff_t known = std::ssize(nearest);
     const double bar = nearest.empty() || nearest.size() < count ? 0 : nearest.back().cosine;
     for (const int index : highest(cosines, count))

@@ -88,9 +88,7 @@ Settings key_tree(const Parameter& key) {
 }
 
 Settings keys_tree(std::span<const Parameter> keys) {
-  Settings list = Settings::list();
-  for (const Parameter& key : keys) list.items.push_back(key_tree(key));
-  return list;
+  return Settings::list(mapped(keys, key_tree));
 }
 
 Settings model_tree(const ModelDescription& model) {
@@ -138,8 +136,7 @@ std::string key_reference(Families families) {
 std::string keys_json(Families families) {
   Settings list = Settings::list();
   for (const Family& family : families) {
-    Settings models = Settings::list();
-    for (const ModelDescription& model : family.models) models.items.push_back(model_tree(model));
+    const Settings models = Settings::list(mapped(family.models, model_tree));
     list.items.push_back(Settings::section(
         {{"name", family.name}, {"keys", keys_tree(family.keys)}, {"models", models}}));
   }

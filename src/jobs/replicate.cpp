@@ -1,6 +1,5 @@
 #include "jobs/replicate.h"
 
-#include <algorithm>
 #include <memory>
 #include <set>
 
@@ -22,9 +21,34 @@ struct PreparedStudy {
   std::string basis;
 };
 
-// A key that has no part in this experiment, as another model's has not, is left out of it.
-bool takes_key(const ExperimentSource& source, const std::string& key) {
-  return Experiment(source.settings, source.families).takes(canonical_spelling(key));
+// What model.kind will be once all the changes are made. None if it is swept.
+Settings model_after(const ReplicationRequest& request, const Settings& experiment,
+                     const Family& family) {
+  Settings model = family.models[family.model_index(experiment)].name;
+  if (const Settings* sweep = experiment.entry("sweep")) {
+    Settings others = *sweep;
+    remove_from_sweep(others, "model.kind");
+    if (others.to_toml() != sweep->to_toml()) model = {};
+  }
+  for (const auto& [key, value] : request.changes)
+    if (key == "model.kind" || key == "sweep.model.kind")
+      model = key == "model.kind" ? value : Settings();
+  return model;
+}
+
+// False for a key of another family or another model. It validates nothing, since the experiment
+// may be valid only after later changes.
+bool has_key(const ExperimentSource& experiment, const std::string& key,
+             const ReplicationRequest& request) {
+  const Family& family = family_of(experiment.settings, experiment.families);
+  const Settings model = model_after(request, experiment.settings, family);
+  Settings chosen;
+  chosen.set("model.kind", model);
+  for (const Parameter& declared : family.keys_for(chosen))
+    if (declared.key == key || key.starts_with(declared.key + "."))
+      return declared.only_when.key != "model.kind" || !model.given() ||
+             is_among(declared.only_when.values, model.text);
+  return false;
 }
 
 // Sweeps skip impossible points by design here, so only the user's own norms are remarked on.
@@ -42,7 +66,7 @@ PreparedStudy prepare(StudyFiles files, const ReplicationRequest& request,
   for (auto& [name, experiment] : files.experiments) {
     if (gets_norms) override_setting(experiment, "vocabulary.norms", request.norms);
     for (const auto& [key, value] : request.changes) {
-      if (!takes_key(experiment, key)) continue;
+      if (!has_key(experiment, canonical_spelling(key), request)) continue;
       override_setting(experiment, key, value);
       changed_keys.insert(key);
       if (files.is_bundled) prepared.basis = "changed";

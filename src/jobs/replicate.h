@@ -11,7 +11,7 @@ namespace deltalab {
 struct ReplicationRequest {
   std::vector<std::string> studies;  // names or folders; empty for all that are bundled
   Settings norms;                    // a file or a data frame, for the studies that take norms
-  // Keys and values, each for every experiment that takes that key.
+  // Keys and values, each for every experiment whose model has that key.
   std::vector<std::pair<std::string, Settings>> changes;
   const System* system = &kNoSystem;
   // These may be empty. The first is called when every experiment is validated, and none has run.

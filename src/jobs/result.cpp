@@ -1,5 +1,6 @@
 #include "jobs/result.h"
 
+#include "core/text.h"
 #include "formats/csv_writer.h"
 #include "formats/json.h"
 #include "jobs/record.h"
@@ -7,11 +8,8 @@
 namespace deltalab {
 namespace {
 
-template <class Items, class Convert>
-Settings list_of(const Items& items, const Convert& convert) {
-  Settings list = Settings::list();
-  for (const auto& item : items) list.items.push_back(convert(item));
-  return list;
+Settings list_of(const auto& items, const auto& convert) {
+  return Settings::list(mapped(items, convert));
 }
 
 Settings texts(const std::vector<std::string>& lines) {

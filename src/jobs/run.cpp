@@ -22,7 +22,8 @@ Table overview_of(const RunSummary& run) {
 PreparedRun::PreparedRun(const ExperimentSource& source, const Monitor& monitor,
                          std::optional<int64_t> spare_seed)
     : had_seed_(source.settings.entry("seed") != nullptr),
-      experiment_{with_seed(with_relative_files(source), *source.system, spare_seed),
+      experiment_{with_seed(with_relative_files(source), *source.system,
+                            spare_seed ? *spare_seed : first_swept_seed(source.settings)),
                   source.folder,
                   source.supplied,
                   {},

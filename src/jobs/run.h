@@ -9,8 +9,9 @@ namespace deltalab {
 // An experiment with its inputs read and every sweep point validated. No work has started.
 class PreparedRun {
  public:
-  // `spare_seed` is as for with_seed. Notes about the inputs go to `monitor`. If the source is a
-  // run.json whose inputs have changed since, that is an InputError.
+  // An experiment without a seed gets `spare_seed`, else the first that it sweeps, else a new one.
+  // Notes about the inputs go to `monitor`. If the source is a run.json whose inputs have changed
+  // since, that is an InputError.
   PreparedRun(const ExperimentSource& source, const Monitor& monitor,
               std::optional<int64_t> spare_seed = {});
 

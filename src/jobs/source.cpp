@@ -43,13 +43,6 @@ void make_files_relative(Settings& value, const std::string& key, const Experime
     value.text = (relative / file.filename()).lexically_normal();
 }
 
-std::optional<Settings> first_swept_seed(const Settings& experiment) {
-  Settings point = Settings::section();
-  Sweep(experiment.entry("sweep")).apply(0, point);
-  if (point.entry("seed") == nullptr) return {};
-  return *point.entry("seed");
-}
-
 // Sections that this leaves empty go too.
 void erase_key(Settings& section, std::string_view path) {
   const size_t dot = path.find('.');
@@ -180,15 +173,16 @@ Settings with_relative_files(const ExperimentSource& source) {
   return settings;
 }
 
-Settings with_seed(Settings settings, const System& system, std::optional<int64_t> spare) {
-  if (settings.entry("seed") != nullptr) return settings;
-  const std::optional<Settings> known = spare ? Settings(*spare) : first_swept_seed(settings);
-  settings.set("seed", known ? *known : system.draw_seed());
+Settings with_seed(Settings settings, const System& system, const Settings& spare) {
+  if (settings.entry("seed") == nullptr)
+    settings.set("seed", spare.given() ? spare : system.draw_seed());
   return settings;
 }
 
-bool has_seed(const Settings& settings) {
-  return settings.entry("seed") != nullptr || first_swept_seed(settings);
+Settings first_swept_seed(const Settings& experiment) {
+  Settings point = Settings::section({{"seed", {}}});
+  Sweep(experiment.entry("sweep")).apply(0, point);
+  return *point.entry("seed");
 }
 
 }  // namespace deltalab

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -41,10 +40,9 @@ void override_settings(ExperimentSource& source, const Settings& changes);
 // results do not give away the machine's layout.
 Settings with_relative_files(const ExperimentSource& source);
 
-// The settings with a seed: their own, else `spare`, else the first that they sweep, else a new
-// one.
-Settings with_seed(Settings settings, const System& system, std::optional<int64_t> spare = {});
-// Whether the experiment says what its seeds are.
-bool has_seed(const Settings& settings);
+// The settings with a seed: their own, else `spare`, else a new one.
+Settings with_seed(Settings settings, const System& system, const Settings& spare = {});
+// Kind::kNone unless the seed is swept.
+Settings first_swept_seed(const Settings& experiment);
 
 }  // namespace deltalab

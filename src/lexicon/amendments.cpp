@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include "lexicon/builder.h"
-
 namespace deltalab {
 
 void add_words(Vocabulary& vocabulary, const Vocabulary& added, Inputs& inputs) {

@@ -68,8 +68,8 @@ Vocabulary VocabularyBuilder::finish() && {
           fmt::format("'{}' (line {}) beside '{}'", word.name, word.where.line, first->second));
   }
   if (small_values_ > 0)
-    inputs_->note(located({file}, fmt::format("left out {} below vocabulary.min_value = {}",
-                                              counted(small_values_, "value"), min_value_)));
+    inputs_->note({file}, "left out {} below vocabulary.min_value = {}",
+                  counted(small_values_, "value"), min_value_);
   merged_.note(*inputs_, file, "merged", "feature",
                "with another that differs only in case or spacing");
   if (repeats_ == Repeats::kFirst)

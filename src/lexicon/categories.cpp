@@ -6,6 +6,7 @@
 
 #include "core/headings.h"
 #include "core/row_numbers.h"
+#include "core/text.h"
 #include "lexicon/builder.h"
 #include "lexicon/category_columns.h"
 #include "lexicon/set_table.h"
@@ -16,9 +17,8 @@ namespace {
 // The column that gives the groups comes first.
 std::vector<const Column*> chosen_categories(const Table& table, const Column& words,
                                              const CategoryOptions& options, Inputs& inputs) {
-  std::vector<const Column*> columns;
-  columns.reserve(options.category_columns.size());
-  for (const Mention& name : options.category_columns) columns.push_back(&table.require(name.name));
+  std::vector<const Column*> columns = mapped(
+      options.category_columns, [&](const Mention& name) { return &table.require(name.name); });
   if (!columns.empty()) return columns;
   columns = category_columns(table, words, inputs);
   Incidents unused;
@@ -33,13 +33,13 @@ std::vector<const Column*> chosen_categories(const Table& table, const Column& w
            listed(table.column_names(), "and", 20));
   unused.note(inputs, table.name, "left out", "column",
               "not named for categories of their own (vocabulary.columns.categories chooses)");
-  std::vector<std::string> names;
-  names.reserve(columns.size());
-  for (const Column* column : columns) names.push_back(fmt::format("'{}'", column->name));
+  const std::vector<std::string> names =
+      mapped(columns, [&](const Column* column) { return fmt::format("'{}'", column->name); });
   if (names.size() > 1)
-    inputs.note(located({table.name}, fmt::format("words share a feature for each of {}; "
-                                                  "vocabulary.columns.categories chooses",
-                                                  listed(names))));
+    inputs.note({table.name},
+                "words share a feature for each of {}; "
+                "vocabulary.columns.categories chooses",
+                listed(names));
   return columns;
 }
 
@@ -100,8 +100,7 @@ Vocabulary category_vocabulary(const Table& table, const CategoryOptions& option
   const bool has_rows_of_words =
       !options.word_column.empty() || !options.category_columns.empty() || has_row_a_word(table);
   if (has_rows_of_words) return read_rows(table, options, inputs);
-  inputs.note(
-      located({table.name}, "no column is called 'word', so each column is read as one category"));
+  inputs.note({table.name}, "no column is called 'word', so each column is read as one category");
   return read_rows(one_row_a_word(table, inputs), options, inputs);
 }
 

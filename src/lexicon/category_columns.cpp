@@ -83,10 +83,10 @@ const Column* likelier_sets(const Table& table, const Column* sets, Inputs& inpu
   const Division of_categories(*categories, *sets, inputs);
   const Column* chosen =
       of_categories.is_general() && of_categories.groups >= of_sets.groups ? categories : sets;
-  inputs.warn(located({table.name},
-                      fmt::format("the columns '{}' and '{}' group the words differently, and '{}' "
-                                  "is taken for the sets of related words; {}",
-                                  sets->name, categories->name, chosen->name, remedy)));
+  inputs.warn({table.name},
+              "the columns '{}' and '{}' group the words differently, and '{}' "
+              "is taken for the sets of related words; {}",
+              sets->name, categories->name, chosen->name, remedy);
   return chosen;
 }
 
@@ -111,10 +111,10 @@ std::vector<const Column*> category_columns(const Table& table, const Column& wo
   if (!columns.empty() || others.size() != 1) return columns;
   const Column& only = *others[0];
   if (hardly_repeats(table, only, inputs))
-    inputs.warn(located({table.name},
-                        fmt::format("took the column '{}' for the words' categories, though few "
-                                    "words share a value; call it 'category' if that is right",
-                                    only.name)));
+    inputs.warn({table.name},
+                "took the column '{}' for the words' categories, though few "
+                "words share a value; call it 'category' if that is right",
+                only.name);
   return others;
 }
 

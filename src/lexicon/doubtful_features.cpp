@@ -1,4 +1,5 @@
 #include "lexicon/doubtful_features.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,9 +18,8 @@ struct FeatureScale {
 
 // Largest first, without the features that no word has.
 std::vector<FeatureScale> feature_scales(const Vocabulary& vocabulary) {
-  std::vector<FeatureScale> scales;
-  scales.reserve(vocabulary.features.size());
-  for (const std::string& name : vocabulary.features) scales.push_back({name});
+  std::vector<FeatureScale> scales =
+      mapped(vocabulary.features, [&](const std::string& name) -> FeatureScale { return {name}; });
   for (const Word& word : vocabulary.words) {
     for (const auto& [feature, value] : word.features) {
       ++scales[feature].holders;
@@ -90,20 +90,20 @@ void warn_of_embedding(const Vocabulary& vocabulary, Inputs& inputs) {
   }
   const size_t features = vocabulary.features.size();
   if (negative > kSignedShare * values) {
-    inputs.warn(located(
+    inputs.warn(
         {vocabulary.source},
         "these are signed vectors, not feature norms. Their cosines are sound, but a naming "
         "network "
         "that takes them as features may learn badly, and predict facilitation where people show "
-        "interference"));
+        "interference");
   } else if (features >= kFewestDense &&
              values > kDenseShare * features * vocabulary.words.size() &&
              mean_cosine(vocabulary) > kAllAlike) {
-    inputs.warn(located(
+    inputs.warn(
         {vocabulary.source},
         "these are dense vectors: nearly every word has every feature, so all words are much "
         "alike, and a naming network may learn them badly. vocabulary.min_value leaves out small "
-        "values"));
+        "values");
   }
 }
 

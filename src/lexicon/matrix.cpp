@@ -5,7 +5,7 @@
 
 #include "core/headings.h"
 #include "core/row_numbers.h"
-#include "lexicon/builder.h"
+#include "core/text.h"
 #include "lexicon/name_files.h"
 
 namespace deltalab {
@@ -99,11 +99,11 @@ void warn_of_category_codes(const Table& table, std::span<const Column* const> f
   // A feature that is present or absent has only 0 and 1.
   for (size_t row = 0; row < table.rows(); ++row)
     if (parse_number(codes->text(row)) > 1) {
-      inputs.warn(located(
-          {table.name}, fmt::format("took the column '{}' for a feature, though its numbers may be "
-                                    "codes; list it in vocabulary.columns.ignore or in "
-                                    "vocabulary.columns.keep",
-                                    codes->name)));
+      inputs.warn({table.name},
+                  "took the column '{}' for a feature, though its numbers may be "
+                  "codes; list it in vocabulary.columns.ignore or in "
+                  "vocabulary.columns.keep",
+                  codes->name);
       return;
     }
 }
@@ -130,10 +130,9 @@ std::vector<Mention> row_names(const Table& table, const Column* labels, const T
 std::vector<Mention> column_names(const Table& table, std::span<const Column* const> columns,
                                   const Table* names, Inputs& inputs) {
   if (names != nullptr) return names_from(*names, columns.size(), table, "column", inputs);
-  std::vector<Mention> found;
-  for (const Column* column : columns)
-    found.push_back({column->name, {table.name, table.header_line}});
-  return found;
+  return mapped(columns, [&](const Column* column) -> Mention {
+    return {column->name, {table.name, table.header_line}};
+  });
 }
 
 }  // namespace
@@ -153,9 +152,9 @@ Matrix find_matrix(const Table& table, const NormsOptions& options, Inputs& inpu
     if (!options.layout.empty() || !are_headed_by_words(columns))
       reject({table.name},
              "no column names the rows; give a file with one name a line as vocabulary.word_names");
-    inputs.note(located({table.name},
-                        "no column names the rows, so each column is read as a word; if the rows "
-                        "are the words, name them with vocabulary.word_names"));
+    inputs.note({table.name},
+                "no column names the rows, so each column is read as a word; if the rows "
+                "are the words, name them with vocabulary.word_names");
     transposed = true;
   }
   Matrix matrix{

@@ -34,15 +34,13 @@ std::vector<Mention> names_from(const Table& names, size_t wanted, const Table& 
            may_lack_heading ? "" : " below its heading", matrix.name, counted(wanted, unit));
   if (may_lack_heading && names.columns.size() == 1 &&
       has_heading != looks_like_heading(names, column))
-    inputs.warn(located(
+    inputs.warn(
         first_line,
-        fmt::format("this file has {} and {} has {} of numbers, so '{}' was taken for {}. If it is "
-                    "{}, every name is on the wrong {}; {}",
-                    counted(names.rows() + 1, "name"), matrix.name, counted(wanted, unit),
-                    column.name, has_heading ? "a heading" : "the first name",
-                    has_heading ? "a name" : "a heading", unit,
-                    has_heading ? "if not, change it to 'name'"
-                                : "if not, put the heading 'name' above it")));
+        "this file has {} and {} has {} of numbers, so '{}' was taken for {}. If it is "
+        "{}, every name is on the wrong {}; {}",
+        counted(names.rows() + 1, "name"), matrix.name, counted(wanted, unit), column.name,
+        has_heading ? "a heading" : "the first name", has_heading ? "a name" : "a heading", unit,
+        has_heading ? "if not, change it to 'name'" : "if not, put the heading 'name' above it");
   return found;
 }
 

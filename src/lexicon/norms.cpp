@@ -102,10 +102,8 @@ std::vector<bool> rows_of_wanted_types(const Table& table, const NormsOptions& o
     const std::string type = inputs.fold(types->text(row));
     wanted[row] = (kept.empty() || kept.contains(type)) && !excluded.contains(type);
   }
-  inputs.note(located(
-      {table.name},
-      fmt::format("left out {} for the type in column '{}'",
-                  counted(std::count(wanted.begin(), wanted.end(), false), "row"), types->name)));
+  inputs.note({table.name}, "left out {} for the type in column '{}'",
+              counted(std::count(wanted.begin(), wanted.end(), false), "row"), types->name);
   return wanted;
 }
 
@@ -124,8 +122,7 @@ void read_long(const Table& table, const NormsOptions& options, VocabularyBuilde
   const Column& features = named != nullptr ? *named : table.require("feature");
   const Column* values = value_column(table, options, words, features, inputs);
   if (values == nullptr && options.value_column.empty())
-    inputs.note(
-        located({table.name}, "there is no column of values, so every feature has the value 1"));
+    inputs.note({table.name}, "there is no column of values, so every feature has the value 1");
   const std::vector<bool> wanted = rows_of_wanted_types(table, options, inputs);
   ValueReader reader(table);
   for (size_t row = 0; row < table.rows(); ++row) {
@@ -217,9 +214,9 @@ Vocabulary norms_vocabulary(const Table& table, const NormsOptions& options, Inp
   } else {
     read_matrix(table, find_matrix(table, options, inputs), options, builder, inputs);
     if (!options.value_column.empty())
-      inputs.warn(located({table.name},
-                          "vocabulary.columns.value has no effect, because this is a "
-                          "matrix, all of whose columns hold values"));
+      inputs.warn({table.name},
+                  "vocabulary.columns.value has no effect, because this is a "
+                  "matrix, all of whose columns hold values");
   }
   return std::move(builder).finish();
 }

@@ -74,9 +74,10 @@ std::vector<NamedMentions> sets_by_column(const Table& table, Inputs& inputs) {
              "call the columns 'word' and 'category'; they are {}",
              column->name, listed(table.column_names(), "and", 20));
     if (holds_numbers(*column) && !is_headed_numerals(*column))
-      inputs.warn(located(header, fmt::format("took the column '{}' for a set of words, though it "
-                                              "holds numbers; remove it if it is no set",
-                                              column->name)));
+      inputs.warn(header,
+                  "took the column '{}' for a set of words, though it "
+                  "holds numbers; remove it if it is no set",
+                  column->name);
     for (const Mention& word : words) sets.add(column->name, word);
   }
   return std::move(sets).finish();
@@ -137,9 +138,10 @@ bool names_fillers(std::string_view label) {
 
 void warn_if_named_like_fillers(const std::string& set, const std::string& file, Inputs& inputs) {
   if (names_fillers(set) && !is_filler_set(set))
-    inputs.warn(located({file}, fmt::format("'{}' is taken for a set of related words; if they are "
-                                            "unrelated fillers, call it just 'filler'",
-                                            set)));
+    inputs.warn({file},
+                "'{}' is taken for a set of related words; if they are "
+                "unrelated fillers, call it just 'filler'",
+                set);
 }
 
 void warn_if_headed_by_words(const Table& table, const Vocabulary& vocabulary, Inputs& inputs) {
@@ -147,11 +149,11 @@ void warn_if_headed_by_words(const Table& table, const Vocabulary& vocabulary, I
   const WordIndex index(vocabulary);
   const auto is_word = [&](const Column& column) { return index.find(column.name).has_value(); };
   if (std::all_of(table.columns.begin(), table.columns.end(), is_word))
-    inputs.warn(located({table.name, table.header_line},
-                        fmt::format("took {} for the names of sets, each with its words below it, "
-                                    "though they are words of {}. If they are meant as words, give "
-                                    "each set a column with a heading",
-                                    listed(table.column_names(), "and", 6), vocabulary.source)));
+    inputs.warn({table.name, table.header_line},
+                "took {} for the names of sets, each with its words below it, "
+                "though they are words of {}. If they are meant as words, give "
+                "each set a column with a heading",
+                listed(table.column_names(), "and", 6), vocabulary.source);
 }
 
 std::vector<Mention> words_from_table(const Table& table, Inputs& inputs) {

@@ -1,6 +1,5 @@
 #include "lexicon/sources.h"
 
-#include <algorithm>
 #include <array>
 
 #include "lexicon/amendments.h"

@@ -1,6 +1,5 @@
 #include "page/chart.h"
 
-#include <algorithm>
 #include <set>
 
 #include "core/parameters.h"

@@ -1,7 +1,6 @@
 #include "page/chart_json.h"
 
 #include <fmt/ranges.h>
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
 #include "core/text.h"
 
@@ -16,9 +15,8 @@ std::string number_text(double value) {
 }
 
 std::vector<const Column*> shown_columns(const TableView& view) {
-  std::vector<const Column*> shown;
-  shown.reserve(view.columns.size());
-  for (const std::string& name : view.columns) shown.push_back(&view.data.require(name));
+  std::vector<const Column*> shown =
+      mapped(view.columns, [&](const std::string& name) { return &view.data.require(name); });
   if (view.columns.empty())
     for (const Column& column : view.data.columns)
       if (column.meaning.estimate.empty() && has_values(view.data, column.name))

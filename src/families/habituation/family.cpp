@@ -12,12 +12,16 @@ namespace {
 
 constexpr ColumnType kWhole = ColumnType::kInteger;
 
-std::vector<Parameter> all_parameters() {
+std::vector<Parameter> all_parameters(const std::vector<ModelKind>& kinds) {
+  std::vector<std::string> learners;
+  for (const ModelKind& kind : kinds)
+    if (kind.learns) learners.push_back(kind.about.name);
   std::vector<Parameter> declared = common_parameters();
   declared.push_back({.key = "model.kind",
 
                       .help = "The model of looking time."});
-  for (const auto& part : {stimulus_parameters(), procedure_parameters(), comparison_parameters()})
+  for (const auto& part :
+       {stimulus_parameters(learners), procedure_parameters(), comparison_parameters()})
     declare(declared, part);
   return declared;
 }
@@ -236,7 +240,7 @@ Family family(const std::vector<ModelKind>& kinds) {
     };
     return habituation_sections(run, std::any_of(run.models.begin(), run.models.end(), learns));
   };
-  return Family{"habituation", "Infant habituation", all_parameters(), prepare, sections}
+  return Family{"habituation", "Infant habituation", all_parameters(kinds), prepare, sections}
       .with_models(kinds);
 }
 

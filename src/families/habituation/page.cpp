@@ -88,7 +88,7 @@ Section course_section(const ShownPoints& points) {
   return section;
 }
 
-Section insides_section(const RunSummary& run) {
+Section representations_section(const RunSummary& run) {
   const ShownPoints first(run, 1);
   const Table units = first.table("output_units");
   if (units.rows() == 0) return {};
@@ -120,7 +120,7 @@ std::vector<Section> habituation_sections(const RunSummary& run, bool learns) {
   return {
       test_section(points, learns),
       learns ? course_section(points) : Section(),
-      insides_section(run),
+      representations_section(run),
       {.title = "How the features were coded",
        .tables = {{.data = ShownPoints(run, 1).table("features"), .full_table = "features.csv"}},
        .collapsed = true}};

@@ -36,8 +36,8 @@ void place_tests(const Parameters& parameters, Procedure& procedure) {
                              "familiarisation at {}",
                              earlier.integer, counted(procedure.presentations, "presentation"));
   if (earlier.given()) checkpoints.push_back(earlier.integer);
-  std::sort(checkpoints.begin(), checkpoints.end());
-  checkpoints.erase(std::unique(checkpoints.begin(), checkpoints.end()), checkpoints.end());
+  sort_distinct(checkpoints);
+
   procedure.checkpoint_of[kUntrained] = 0;
   procedure.checkpoint_of[kFinal] = checkpoints.size() - 1;
   if (earlier.given())

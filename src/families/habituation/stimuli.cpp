@@ -181,9 +181,9 @@ class StimulusReader {
   void code_dissimilarity(const std::vector<const Column*>& features) {
     if (features.size() != 1)
       reject(result_.origin,
-             "the threshold model takes one number an item, its dissimilarity, but "
+             "the {} model takes one number an item, its dissimilarity, but "
              "the file has {}; choose one with stimuli.features",
-             counted(features.size(), "feature"));
+             parameters_.text("model.kind"), counted(features.size(), "feature"));
     require_cells(*features[0]);
     add_unit(features[0]->name);
     for (size_t row = 0; row < rows_.size(); ++row)
@@ -221,14 +221,15 @@ class StimulusReader {
       const size_t levels = levels_.at(column);
       if (levels >= kFewestToSwamp && 2 * levels > result_.units.size() &&
           4 * levels > 3 * rows_.size())
-        inputs_.warn(fmt::format(
+        inputs_.warn(
+            {},
             "{}: the column '{}' differs for nearly every item, and makes {} of the {} input "
             "units; if it holds file names or remarks, leave it out with stimuli.features",
-            table_.name, column->name, levels, result_.units.size()));
+            table_.name, column->name, levels, result_.units.size());
     }
     if (!names.empty())
-      inputs_.note(fmt::format("{}: took {} of words for features (stimuli.features chooses): {}",
-                               table_.name, counted(names.size(), "column"), listed(names)));
+      inputs_.note({}, "{}: took {} of words for features (stimuli.features chooses): {}",
+                   table_.name, counted(names.size(), "column"), listed(names));
   }
 
   std::vector<double> numbers_of(const Column& column) const {
@@ -338,8 +339,7 @@ class StimulusReader {
 
 }  // namespace
 
-std::vector<Parameter> stimulus_parameters() {
-  const Condition autoencoder{"model.kind", {"autoencoder"}};
+std::vector<Parameter> stimulus_parameters(const std::vector<std::string>& learners) {
   std::vector<Parameter> declared{
       {.key = "stimuli.file",
        .accepts = kFile,
@@ -352,13 +352,13 @@ std::vector<Parameter> stimulus_parameters() {
       {.key = "stimuli.categorical",
        .accepts = kTextList,
        .choices = {"all"},
-       .only_when = autoencoder,
+       .only_when = {"model.kind", learners},
        .help = "Features whose numbers are only names. Like features of words, they get one input "
                "unit for each level."},
       {.key = "stimuli.scale",
        .accepts = kBoolean,
        .fallback = false,
-       .only_when = autoencoder,
+       .only_when = {"model.kind", learners},
        .help = "Scale each continuous feature so that its least value in the file is 0 and its "
                "greatest 1."},
   };

@@ -29,7 +29,8 @@ struct Stimuli {
   SourcePosition origin;
 };
 
-std::vector<Parameter> stimulus_parameters();
+// `learners` are the models that take features, and not one dissimilarity.
+std::vector<Parameter> stimulus_parameters(const std::vector<std::string>& learners);
 
 // With `as_dissimilarity` there must be one feature, a number of any size, which is left as it is.
 Stimuli read_stimuli(const Parameters& parameters, Inputs& inputs, bool as_dissimilarity);

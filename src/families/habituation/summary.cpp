@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 #include "families/habituation/measures.h"
-#include "families/habituation/obstacles.h"
 
 namespace deltalab::habituation {
 namespace {

@@ -46,7 +46,7 @@ struct ModelKind {
   std::vector<IdleRule> (*idle_keys)(const Parameters&) = nullptr;
 
   Patterns patterns(const Parameters& parameters, const Vocabulary& vocabulary) const {
-    return input_patterns(vocabulary, binary_inputs, parameters.where("model.kind"));
+    return input_patterns(vocabulary, binary_inputs, parameters["model.kind"]);
   }
   // The steps above, in order.
   std::unique_ptr<const Model> build(const Parameters& parameters, Inputs& inputs,

@@ -7,7 +7,8 @@
 namespace deltalab::naming {
 namespace {
 
-std::vector<std::vector<FeatureValue>> binary_patterns(const Vocabulary& vocabulary) {
+std::vector<std::vector<FeatureValue>> binary_patterns(const Vocabulary& vocabulary,
+                                                       const std::string& model) {
   std::vector<std::vector<FeatureValue>> patterns;
   std::map<std::vector<int>, const Word*> owners;
   for (const Word& word : vocabulary.words) {
@@ -16,28 +17,28 @@ std::vector<std::vector<FeatureValue>> binary_patterns(const Vocabulary& vocabul
     for (FeatureValue& entry : patterns.back()) {
       if (entry.value < 0)
         reject(word.where,
-               "'{}' has a negative value, and model.kind \"oppenheim\" knows only "
+               "'{}' has a negative value, and model.kind \"{}\" knows only "
                "present and absent features; use \"seip-extended\"",
-               word.name);
+               word.name, model);
       present.push_back(entry.feature);
       entry.value = 1;
     }
     const auto [owner, is_first] = owners.emplace(present, &word);
     if (!is_first)
       reject(word.where,
-             "'{}' and '{}' have identical features once model.kind \"oppenheim\" sets "
+             "'{}' and '{}' have identical features once model.kind \"{}\" sets "
              "every value to 1; use \"seip-extended\", or leave one out",
-             owner->second->name, word.name);
+             owner->second->name, word.name, model);
   }
   return patterns;
 }
 
 }  // namespace
 
-Patterns input_patterns(const Vocabulary& vocabulary, bool binary, const SourcePosition& where) {
-  Patterns patterns{.features = vocabulary.features.size(), .where = where};
+Patterns input_patterns(const Vocabulary& vocabulary, bool binary, const Settings& model_kind) {
+  Patterns patterns{.features = vocabulary.features.size(), .where = model_kind.where};
   if (binary)
-    patterns.words = binary_patterns(vocabulary);
+    patterns.words = binary_patterns(vocabulary, model_kind.text);
   else
     for (const Word& word : vocabulary.words) patterns.words.push_back(unit_features(word));
   return patterns;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/settings.h"
 #include "lexicon/vocabulary.h"
 
 namespace deltalab::naming {
@@ -16,7 +17,7 @@ struct Patterns {
 };
 
 // Each word's values as 1s, or scaled to unit length. Refuses words that 1s would make the same.
-Patterns input_patterns(const Vocabulary& vocabulary, bool binary, const SourcePosition& where);
+Patterns input_patterns(const Vocabulary& vocabulary, bool binary, const Settings& model_kind);
 
 // `needed_by` takes a maximum over activations, which would erase the negative ones.
 void require_no_negative_values(const Patterns& patterns, std::string_view needed_by);

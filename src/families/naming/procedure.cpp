@@ -1,12 +1,11 @@
 #include "families/naming/procedure.h"
 
-#include <algorithm>
-
-#include "families/naming/procedures/blocked_cyclic.h"
-#include "families/naming/procedures/continuous.h"
-#include "families/naming/procedures/list.h"
-
 namespace deltalab::naming {
+// Each is in procedures/.
+ProcedureKind blocked_cyclic_kind();
+ProcedureKind continuous_kind();
+ProcedureKind list_kind();
+
 namespace {
 
 const std::vector<ProcedureKind>& procedure_kinds() {
@@ -47,9 +46,7 @@ std::vector<Parameter> procedure_parameters() {
 }
 
 const ProcedureKind& procedure_kind(const Parameters& parameters) {
-  return *std::find_if(
-      procedure_kinds().begin(), procedure_kinds().end(),
-      [&](const ProcedureKind& kind) { return kind.name == parameters.text("procedure.kind"); });
+  return procedure_kinds()[parameters.choice<size_t>("procedure.kind")];
 }
 
 }  // namespace deltalab::naming

@@ -4,8 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "families/naming/procedures/measures.h"
-
 namespace deltalab::naming {
 namespace {
 

@@ -94,11 +94,6 @@ std::vector<WordSet> take_sets(std::span<const NamedMentions> sets, std::span<co
   return taken;
 }
 
-void sort_distinct(std::vector<int>& numbers) {
-  std::sort(numbers.begin(), numbers.end());
-  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-}
-
 }  // namespace
 
 std::vector<int32_t> Stimuli::distinct_words() const {
@@ -139,9 +134,9 @@ std::vector<NamedMentions> read_written_sets(const Parameters& parameters, const
     remark_on_doubtful_sets(sets, table->name, inputs);
     if (has_fillers &&
         (parameters.text("procedure.kind") != "continuous" || parameters.has("procedure.fillers")))
-      inputs.note(located({table->name},
-                          "the words without a set are fillers, which only continuous naming "
-                          "takes, and only if procedure.fillers is unset"));
+      inputs.note({table->name},
+                  "the words without a set are fillers, which only continuous naming "
+                  "takes, and only if procedure.fillers is unset");
     return sets;
   }
   for (const Settings& set : written.items) {

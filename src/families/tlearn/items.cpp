@@ -123,12 +123,12 @@ Items name_items(const backprop::Patterns& patterns, const Parameters& parameter
   }
   const bool is_in_doubt =
       !parameters.has("test.label_order") && units_would_differ(patterns, named, labels);
-  inputs.note(fmt::format(
-      "test.labels follow the {}: {}{}",
-      by_units ? "input units" : "order in which the test patterns first appear",
-      pairing(patterns, named),
-      is_in_doubt ? ". If they name the input units in order, set test.label_order = \"units\""
-                  : ""));
+  inputs.note({}, "test.labels follow the {}: {}{}",
+              by_units ? "input units" : "order in which the test patterns first appear",
+              pairing(patterns, named),
+              is_in_doubt
+                  ? ". If they name the input units in order, set test.label_order = \"units\""
+                  : "");
   return named;
 }
 

@@ -36,11 +36,6 @@ void add_connections(const std::string& entry, const SourcePosition& where,
     reject(where, "the network has no connection \"{}\" to lesion", entry);
 }
 
-void remove_repeats(std::vector<uint32_t>& numbers) {
-  std::sort(numbers.begin(), numbers.end());
-  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-}
-
 // With the same stream, a larger share holds all of a smaller one.
 std::vector<uint32_t> sample(std::vector<uint32_t> all, size_t count, Random& random) {
   random.shuffle(all);
@@ -76,11 +71,11 @@ Lesion::Lesion(const Parameters& parameters, const backprop::Graph& graph)
     Tokens tokens(entry, parameters.where("lesion.nodes"));
     for (const uint32_t node : take_nodes(tokens, graph)) nodes_.push_back(node);
     expect_end(tokens, "lesion.nodes");
-    remove_repeats(nodes_);
+    sort_distinct(nodes_);
   }
   for (const std::string& entry : entries_of(parameters["lesion.connections"])) {
     add_connections(entry, parameters.where("lesion.connections"), graph, connections_);
-    remove_repeats(connections_);
+    sort_distinct(connections_);
   }
   if (share_ < 1 && !parameters.has("lesion.nodes") && !parameters.has("lesion.connections"))
     reject(parameters.where("lesion.share"),

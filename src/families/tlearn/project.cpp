@@ -73,10 +73,10 @@ MaterialFiles test_files(const Parameters& parameters, const MaterialFiles& trai
   if (parameters.has("test.teach")) files.teach = parameters["test.teach"];
   if (parameters.has("test.reset")) files.reset = parameters["test.reset"];
   if (!files.teach.given())
-    inputs.note(
-        fmt::format("{} has no targets, so error and accuracy are empty; name them with "
-                    "test.teach",
-                    files.data.text));
+    inputs.note({},
+                "{} has no targets, so error and accuracy are empty; name them with "
+                "test.teach",
+                files.data.text);
   return files;
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "core/headings.h"
+#include "core/text.h"
 #include "families/naming/data/codes.h"
 #include "families/naming/data/responses.h"
 #include "families/naming/data/times.h"
@@ -89,8 +90,7 @@ bool is_a_loops_copy(const Table& data, const Column& column) {
 }
 
 [[noreturn]] void reject_rival_times(const DataTable& data, std::span<const Column* const> found) {
-  std::vector<std::string> names;
-  for (const Column* column : found) names.push_back(column->name);
+  const std::vector<std::string> names = mapped(found, &Column::name);
   reject(data.header(), "the naming time could be in the column '{}'; choose one with data.rt{}",
          fmt::join(names, "' or '"),
          share_no_row(found)

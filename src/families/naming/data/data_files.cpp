@@ -46,8 +46,8 @@ std::vector<std::string> tables_among(const std::vector<std::string>& names, con
     reject(folder.where, "the folder '{}' has no table in it: no file ends in {}", folder.text,
            listed(std::vector<std::string>(kTableEndings.begin(), kTableEndings.end()), "or"));
   if (!others.empty())
-    inputs.note(fmt::format("passed over {} of the data's folder, not being tables: {}",
-                            counted(others.size(), "file"), listed(others, "and", 5)));
+    inputs.note({}, "passed over {} of the data's folder, not being tables: {}",
+                counted(others.size(), "file"), listed(others, "and", 5));
   return tables;
 }
 
@@ -68,7 +68,7 @@ void read_folder(const Settings& folder, const std::vector<std::string>& names,
       if (2 * of_kind.at(ending_of(name)) >= tables.size() &&
           inputs.bytes(file)->size() > kLongestEmptyFile)
         throw;
-      inputs.warn(fmt::format("left out {}: {}", name, error.cause()));
+      inputs.warn({}, "left out {}: {}", name, error.cause());
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/text.h"
 #include "families/naming/data/data_files.h"
 
 namespace deltalab::naming::fit {
@@ -22,10 +23,9 @@ std::vector<size_t> header_rows(const Table& file) {
   std::vector<size_t> filled(file.rows());
   std::vector<size_t> named(file.rows());
   for (const Column& column : file.columns) {
-    std::vector<bool> is_name;
-    is_name.reserve(column.levels.size());
-    for (const std::string& cell : column.levels)
-      is_name.push_back(names.contains(as_heading(cell)));
+    const std::vector<bool> is_name = mapped(column.levels, [&](const std::string& cell) -> bool {
+      return names.contains(as_heading(cell));
+    });
     for (size_t row = 0; row < file.rows(); ++row) {
       if (column.missing(row)) continue;
       ++filled[row];

@@ -20,13 +20,12 @@ void warn_of_words_in_two_sets(const DataTable& data, const DataColumns& columns
     const size_t first =
         first_rows.try_emplace({people.of_row[row], words.of_row[row]}, row).first->second;
     if (sets.of_row[first] == sets.of_row[row]) continue;
-    inputs.warn(located(
-        data.position(row),
-        fmt::format("'{}' is in the sets '{}' and '{}'. If the column '{}' names blocks and not "
-                    "each word's own category, position is counted wrongly; choose another with "
-                    "data.set",
-                    columns.word->text(row), columns.set->text(first), columns.set->text(row),
-                    columns.set->name)));
+    inputs.warn(data.position(row),
+                "'{}' is in the sets '{}' and '{}'. If the column '{}' names blocks and not "
+                "each word's own category, position is counted wrongly; choose another with "
+                "data.set",
+                columns.word->text(row), columns.set->text(first), columns.set->text(row),
+                columns.set->name);
     return;
   }
 }
@@ -56,11 +55,11 @@ std::optional<Column> restore_semantic_sets(DataTable& data, const DataColumns& 
     data.set_cell(set, row, home);
   }
   if (as_written)
-    inputs.note(located(data.where(),
-                        fmt::format("the column '{}' does not give the category of words in mixed "
-                                    "blocks, so each keeps the set that it has elsewhere, or is "
-                                    "alone",
-                                    set.name)));
+    inputs.note(data.where(),
+                "the column '{}' does not give the category of words in mixed "
+                "blocks, so each keeps the set that it has elsewhere, or is "
+                "alone",
+                set.name);
   warn_of_words_in_two_sets(data, columns, words, inputs);
   return as_written;
 }

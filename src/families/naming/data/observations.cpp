@@ -86,10 +86,10 @@ class Reader {
     for (size_t row = 0; row < data_.rows(); ++row) {
       const std::string& first = people.labels[people.of_row[row]];
       if (const std::string here = columns_.participant->text(row); here != first) {
-        inputs_.warn(located(data_.position(row),
-                             fmt::format("took '{}' and '{}' for one participant, since letter "
-                                         "case does not count",
-                                         first, here)));
+        inputs_.warn(data_.position(row),
+                     "took '{}' and '{}' for one participant, since letter "
+                     "case does not count",
+                     first, here);
         return;
       }
     }
@@ -171,10 +171,10 @@ class Reader {
       omits = omits || (!marks[row] && by_set[row]);
     }
     if (adds && omits) {
-      inputs_.warn(located(data_.where(),
-                           fmt::format("the column '{}' and the sets disagree about which trials "
-                                       "are fillers; the sets count",
-                                       column.name)));
+      inputs_.warn(data_.where(),
+                   "the column '{}' and the sets disagree about which trials "
+                   "are fillers; the sets count",
+                   column.name);
       return;
     }
     for (size_t row = 0; row < marks.size(); ++row)
@@ -234,11 +234,10 @@ class Reader {
           return trial.is_target() && trial.response == Response::kCorrect && !trial.is_scored();
         });
     if (untimed > 0)
-      inputs_.note(located(
-          data_.where(),
-          fmt::format("{} had no time above 0 within data.min_rt and data.max_rt: replayed, but "
-                      "not scored",
-                      counted(untimed, "correct target trial"))));
+      inputs_.note(data_.where(),
+                   "{} had no time above 0 within data.min_rt and data.max_rt: replayed, but "
+                   "not scored",
+                   counted(untimed, "correct target trial"));
   }
 
   const Parameters& parameters_;

@@ -22,10 +22,11 @@ void warn_of_a_swollen_set(const Observations& observations, const TrialCounts& 
   if (3 * of_usual_size < 2 * sizes.size()) return;
   for (const auto& [set, words] : counts.words_of_set)
     if (usual > 1 && 2 * words.size() >= 3 * usual)
-      inputs.warn(fmt::format(
+      inputs.warn(
+          {},
           "the set '{}' has {}, where most have {}. If they are fillers, list it in data.fillers: "
           "as a set, it makes the comparison with position unfair",
-          observations.sets[set], counted(words.size(), "word"), usual));
+          observations.sets[set], counted(words.size(), "word"), usual);
 }
 
 // A person who is in the data twice is not held out.
@@ -39,10 +40,10 @@ void warn_of_copies(const Observations& observations, Inputs& inputs) {
     constexpr size_t kBeyondChance = 5;
     if (timed.size() < kBeyondChance) continue;
     if (const auto [first, is_new] = people.emplace(std::move(timed), sitting.person); !is_new) {
-      inputs.warn(
-          fmt::format("a session of participant '{}' has the very words and times of one of '{}'; "
-                      "is it a copy?",
-                      observations.people[sitting.person], observations.people[first->second]));
+      inputs.warn({},
+                  "a session of participant '{}' has the very words and times of one of '{}'; "
+                  "is it a copy?",
+                  observations.people[sitting.person], observations.people[first->second]);
       return;
     }
   }
@@ -58,9 +59,10 @@ void warn_of_short_sessions(const Observations& observations, Inputs& inputs) {
       names.push_back(fmt::format("'{}' ({})", observations.people[sitting.person],
                                   counted(sitting.end - sitting.begin, "trial")));
   if (!names.empty())
-    inputs.warn(fmt::format(
+    inputs.warn(
+        {},
         "a session has about {}, but not those of {}. Were they broken off, or is an ID mistyped?",
-        counted(usual, "trial"), listed(names, "and", 10)));
+        counted(usual, "trial"), listed(names, "and", 10));
 }
 
 void warn_of_unscored_people(const Observations& observations, Inputs& inputs) {
@@ -72,8 +74,8 @@ void warn_of_unscored_people(const Observations& observations, Inputs& inputs) {
   for (size_t person = 0; person < scored.size(); ++person)
     if (!scored[person]) names.push_back(fmt::format("'{}'", observations.people[person]));
   if (!names.empty())
-    inputs.warn(fmt::format("no trial can be scored (correct, timed and in a set) of {}: {}",
-                            counted(names.size(), "participant"), listed(names, "and", 10)));
+    inputs.warn({}, "no trial can be scored (correct, timed and in a set) of {}: {}",
+                counted(names.size(), "participant"), listed(names, "and", 10));
 }
 
 // Real times thin out towards the slowest. A heap there is a deadline, or a code for no response.
@@ -90,10 +92,11 @@ void warn_of_timeouts(const Observations& observations, Inputs& inputs) {
   const int64_t heap = above(heap_begins);
   constexpr int64_t kBeyondChance = 4;
   if (heap >= kBeyondChance && 2 * heap > above(0.8 * *slowest) && *fastest < heap_begins)
-    inputs.warn(fmt::format(
+    inputs.warn(
+        {},
         "{} took {:.0f} ms or nearly, and none took longer. If that is the deadline, or stands for "
         "no response, leave them unscored with data.max_rt = {:.0f}",
-        counted(heap, "scored trial"), *slowest, std::floor(heap_begins)));
+        counted(heap, "scored trial"), *slowest, std::floor(heap_begins));
 }
 
 void warn_of_odd_names(const Observations& observations, Inputs& inputs) {
@@ -104,12 +107,12 @@ void warn_of_odd_names(const Observations& observations, Inputs& inputs) {
       try_outs.push_back(fmt::format("'{}'", name));
     if (name.find_first_not_of("0123456789") != std::string::npos) continue;
     if (const auto [first, is_new] = numbers.emplace(parse_number(name).value_or(0), name); !is_new)
-      inputs.warn(fmt::format("'{}' and '{}' count as two participants, since labels are text",
-                              first->second, name));
+      inputs.warn({}, "'{}' and '{}' count as two participants, since labels are text",
+                  first->second, name);
   }
   if (!try_outs.empty() && 2 * try_outs.size() < observations.people.size())
-    inputs.warn(fmt::format("the participants include {}; data.drop can leave out a try-out",
-                            listed(try_outs, "and", 10)));
+    inputs.warn({}, "the participants include {}; data.drop can leave out a try-out",
+                listed(try_outs, "and", 10));
 }
 
 void warn_of_a_constant_filler(const Observations& observations, const TrialCounts& counts,
@@ -120,11 +123,11 @@ void warn_of_a_constant_filler(const Observations& observations, const TrialCoun
   for (const int32_t word : observations.words) ++trials_of[word];
   for (const int32_t word : counts.filler_words)
     if (const size_t trials = trials_of[word]; 4 * trials > observations.words.size())
-      inputs.warn(
-          fmt::format("the filler '{}' has {} of the {}. If it is no picture to name, such as a "
-                      "fixation cross, choose the naming trials with data.keep",
-                      observations.vocabulary.words[word].name, trials,
-                      counted(observations.words.size(), "trial")));
+      inputs.warn({},
+                  "the filler '{}' has {} of the {}. If it is no picture to name, such as a "
+                  "fixation cross, choose the naming trials with data.keep",
+                  observations.vocabulary.words[word].name, trials,
+                  counted(observations.words.size(), "trial"));
 }
 
 }  // namespace

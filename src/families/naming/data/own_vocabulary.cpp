@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/text.h"
 #include "families/naming/data/codes.h"
 #include "lexicon/sources.h"
 
@@ -33,9 +34,8 @@ void note_lone_words(const DataTable& table, const Factor& words, Inputs& inputs
   for (size_t word = 0; word < counts.size(); ++word)
     if (counts[word] == 1) lone.push_back(fmt::format("'{}'", words.labels[word]));
   if (!lone.empty())
-    inputs.note(
-        located(table.where(), fmt::format("found {} with only one trial, perhaps misspelt: {}",
-                                           counted(lone.size(), "word"), listed(lone, "and", 10))));
+    inputs.note(table.where(), "found {} with only one trial, perhaps misspelt: {}",
+                counted(lone.size(), "word"), listed(lone, "and", 10));
 }
 
 // A row for each word: its name, then its categories.
@@ -54,7 +54,9 @@ Table word_list(const OrderedData& data, std::span<const Column* const> categori
       require_same_category(data, *column, first->second, row, inputs);
     if (!is_new) continue;
     RowWriter entry = list.add_row().text(names.name, names.text(row));
+    std::set<const Column*> written{&names};
     for (const Column* column : categories) {
+      if (!written.insert(column).second) continue;
       const std::string category = column->text(row);
       entry.text(column->name,
                  targets.contains(first->first) && !is_blank(category) ? category : "");
@@ -72,13 +74,11 @@ std::shared_ptr<const Vocabulary> own_vocabulary(const OrderedData& data,
   for (const Settings& name : parameters["vocabulary.columns.categories"].items)
     categories.push_back(&data.table.cells().require(name.text));
   if (categories.empty()) categories = {data.columns.set};
-  std::vector<std::string> names;
-  names.reserve(categories.size());
-  for (const Column* column : categories) names.push_back(column->name);
-  inputs.note(located(data.table.where(),
-                      fmt::format("[vocabulary] names no source, so each word gets a feature of "
-                                  "its own and one for its {}",
-                                  listed(names))));
+  const std::vector<std::string> names = mapped(categories, &Column::name);
+  inputs.note(data.table.where(),
+              "[vocabulary] names no source, so each word gets a feature of "
+              "its own and one for its {}",
+              listed(names));
   Settings written = parameters.written();
   written.set("vocabulary.categories",
               std::make_shared<const Table>(word_list(data, categories, inputs)));

@@ -252,13 +252,12 @@ void check_own_positions(const OrderedData& data, const Column& own,
       differing.push_back(index);
   if (differing.empty()) return;
   const size_t row = data.rows[differing[0]];
-  inputs.warn(located(
-      data.table.position(row),
-      fmt::format("the column '{0}' has {1}, but counting the rows gives position {2}; they differ "
-                  "in {3}. Check the sets and the order. If trials were removed from the data, set "
-                  "data.ordinal_position = \"{0}\"",
-                  own.name, own.text(row), trials[differing[0]].position,
-                  counted(differing.size(), "trial"))));
+  inputs.warn(data.table.position(row),
+              "the column '{0}' has {1}, but counting the rows gives position {2}; they differ "
+              "in {3}. Check the sets and the order. If trials were removed from the data, set "
+              "data.ordinal_position = \"{0}\"",
+              own.name, own.text(row), trials[differing[0]].position,
+              counted(differing.size(), "trial"));
 }
 
 }  // namespace
@@ -266,11 +265,12 @@ void check_own_positions(const OrderedData& data, const Column& own,
 void assign_positions(const OrderedData& data, Inputs& inputs, Observations& observations) {
   observations.repetition = PositionCounter(data, inputs, observations).count();
   if (count_carried_words(observations))
-    inputs.warn(fmt::format(
+    inputs.warn(
+        {},
         "sets go on with new words in a later session, where positions start afresh; the "
         "comparison allows for the earlier words. If the sessions are only parts of one list, make "
         "them one with data.session = \"{}\"",
-        data.columns.participant->name));
+        data.columns.participant->name);
   if (const Column* given = data.columns.ordinal_position)
     take_own_positions(data, *given, observations.trials);
   else if (const Column* own = filled_column(data.table.cells(),

@@ -27,10 +27,10 @@ std::vector<bool> correct_levels(const DataTable& data, const Column& column, co
            column.name, others);
   }
   if (!others.empty())
-    inputs.note(
-        located(data.where(), fmt::format("{} in the column '{}' counted as wrong, not being among "
-                                          "data.correct_codes",
-                                          others, column.name)));
+    inputs.note(data.where(),
+                "{} in the column '{}' counted as wrong, not being among "
+                "data.correct_codes",
+                others, column.name);
   return levels.coded_as(right, inputs);
 }
 
@@ -47,7 +47,7 @@ void mark_errors(const DataTable& data, const Column& column, const Parameters& 
       named[level] = named[level] || matches[level];
     }
     if (codes.given() && std::count(matches.begin(), matches.end(), true) == 0)
-      inputs.note(located(data.where(), fmt::format("no trial has a code of {}", error_key(type))));
+      inputs.note(data.where(), "no trial has a code of {}", error_key(type));
     for (size_t row = 0; row < data.rows(); ++row)
       if (matches[levels.of_row[row]] && responses[row] != Response::kCorrect)
         responses[row] = static_cast<Response>(type);
@@ -55,10 +55,10 @@ void mark_errors(const DataTable& data, const Column& column, const Parameters& 
   const std::vector<bool> usual = levels.coded_as({"correct"}, inputs);
   for (size_t level = 0; level < named.size(); ++level) named[level] = named[level] || usual[level];
   if (const std::string others = levels.describe_others(named); !others.empty())
-    inputs.note(located(
-        data.where(), fmt::format("wrong responses with {} in the column '{}' are left out of the "
-                                  "error rates, not being among data.error_codes",
-                                  others, column.name)));
+    inputs.note(data.where(),
+                "wrong responses with {} in the column '{}' are left out of the "
+                "error rates, not being among data.error_codes",
+                others, column.name);
 }
 
 }  // namespace
@@ -83,9 +83,9 @@ std::vector<Response> read_responses(const DataTable& data, const DataColumns& c
            "data.error_codes needs a column that says which responses were right; name it with "
            "data.correct");
   } else {
-    inputs.note(located(data.where(),
-                        "no column 'correct' has scores (data.correct names one), so every "
-                        "response counts as right"));
+    inputs.note(data.where(),
+                "no column 'correct' has scores (data.correct names one), so every "
+                "response counts as right");
   }
   if (columns.error != nullptr) mark_errors(data, *columns.error, parameters, inputs, responses);
   return responses;

@@ -1,6 +1,5 @@
 #include "families/naming/data/row_marks.h"
 
-#include <algorithm>
 #include <initializer_list>
 
 #include "core/headings.h"

@@ -53,17 +53,17 @@ double unit_of(const DataTable& data, const Column& rt, const std::vector<double
         rt.name, kFastestCredible, data.files()[in_milliseconds - small.begin()]);
   const std::string& given = parameters["data.rt_unit"].text;
   if (given == "s" && in_milliseconds != small.end())
-    inputs.warn(located(data.where(), fmt::format("data.rt_unit is \"s\", but most times in the "
-                                                  "column '{}' are above {}",
-                                                  rt.name, kFastestCredible)));
+    inputs.warn(data.where(),
+                "data.rt_unit is \"s\", but most times in the "
+                "column '{}' are above {}",
+                rt.name, kFastestCredible);
   if (!given.empty() || in_seconds == small.end()) return given == "s" ? 1000 : 1;
   if (!lower_case(rt.name).ends_with(".rt"))
     reject(data.header(),
            "most times in the column '{}' are under {}, too fast for milliseconds; set "
            "data.rt_unit to \"s\" or \"ms\"",
            rt.name, kFastestCredible);
-  inputs.note(located(data.where(),
-                      fmt::format("took '{}' for seconds, as PsychoPy writes them", rt.name)));
+  inputs.note(data.where(), "took '{}' for seconds, as PsychoPy writes them", rt.name);
   return 1000;
 }
 

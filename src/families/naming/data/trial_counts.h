@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include "core/text.h"
 #include "families/naming/data/observations.h"
 
 namespace deltalab::naming::fit {
@@ -37,11 +38,8 @@ struct TrialCounts {
 };
 
 inline std::vector<size_t> session_lengths(const Observations& observations) {
-  std::vector<size_t> lengths;
-  lengths.reserve(observations.sittings.size());
-  for (const Sitting& sitting : observations.sittings)
-    lengths.push_back(sitting.end - sitting.begin);
-  return lengths;
+  return mapped(observations.sittings,
+                [&](const Sitting& sitting) { return sitting.end - sitting.begin; });
 }
 
 }  // namespace deltalab::naming::fit

@@ -121,10 +121,10 @@ class Orderer {
     if (!sorted || *sorted == rows) return;
     rows = *sorted;
     was_sorted_ = true;
-    inputs_.warn(
-        located(data_.where(), fmt::format("the rows were put in the order of the column '{}'; "
-                                           "data.order = \"rows\" leaves them as they are",
-                                           clock_->name)));
+    inputs_.warn(data_.where(),
+                 "the rows were put in the order of the column '{}'; "
+                 "data.order = \"rows\" leaves them as they are",
+                 clock_->name);
   }
 
   // Whether the numbers came with the items, from a list that the program then shuffled.
@@ -135,11 +135,10 @@ class Orderer {
     const Column* witness = witness_of_order(rows);
     if (witness == nullptr) return false;
     was_shuffled_ = true;
-    inputs_.warn(located(
-        data_.where(),
-        fmt::format("the column '{}' is not the order in which the trials were run, going by "
-                    "'{}', so the order of the rows counts; data.order overrules this",
-                    columns_.trial->name, witness->name)));
+    inputs_.warn(data_.where(),
+                 "the column '{}' is not the order in which the trials were run, going by "
+                 "'{}', so the order of the rows counts; data.order overrules this",
+                 columns_.trial->name, witness->name);
     return true;
   }
 
@@ -321,9 +320,9 @@ std::vector<OrderedSitting> order_trials(const DataTable& data, const DataColumn
   std::vector<OrderedSitting> sittings = group_rows(people, sessions);
   Orderer(data, columns, parameters, inputs).order(sittings);
   if (!sessions.numeric)
-    inputs.note(located(data.where(),
-                        "the sessions are not numbers, so each person's are replayed in the order "
-                        "in which they first appear in the file"));
+    inputs.note(data.where(),
+                "the sessions are not numbers, so each person's are replayed in the order "
+                "in which they first appear in the file");
   return sittings;
 }
 

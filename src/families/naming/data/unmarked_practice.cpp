@@ -48,12 +48,13 @@ void warn_of_unmarked_practice(const Observations& observations, Inputs& inputs)
     for (const auto& [part, sittings] : sittings_opened) {
       if (4 * sittings <= 3 * observations.sittings.size()) continue;
       const bool is_loop = counts_a_loop(column);
-      inputs.warn(fmt::format(
+      inputs.warn(
+          {},
           "sessions open with the {} '{}', whose trials are scored. If it is practice, leave it "
           "out with data.drop = {{ {} = {} }}",
           is_loop ? "loop" : column.name, part,
           Settings(is_loop ? part + ".thisRepN" : column.name).to_toml(),
-          is_loop ? "0" : Settings(part).to_toml()));
+          is_loop ? "0" : Settings(part).to_toml());
       return;
     }
   }

@@ -7,7 +7,6 @@
 
 #include "core/headings.h"
 #include "families/naming/design/word_files.h"
-#include "lexicon/builder.h"
 #include "lexicon/set_table.h"
 
 namespace deltalab::design {
@@ -175,8 +174,8 @@ class CandidateReader {
     for (const Candidate& candidate : found_.words)
       if (candidate.category != kFillerOnly) distinct.insert(candidate.measures.back());
     if (distinct.size() == 1)
-      inputs_.warn(fmt::format("matching on '{}' has no effect, since every word has the value {}",
-                               measure.text, *distinct.begin()));
+      inputs_.warn({}, "matching on '{}' has no effect, since every word has the value {}",
+                   measure.text, *distinct.begin());
   }
 
   const Parameters& parameters_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/text.h"
 #include "families/naming/procedures/measures.h"
 #include "lexicon/dissimilarity.h"
 
@@ -63,10 +64,8 @@ class Describer {
   }
 
   std::vector<Mention> mentions(const WordSet& set) const {
-    std::vector<Mention> words;
-    words.reserve(set.words.size());
-    for (const int word : set.words) words.push_back({vocabulary_.words[word].name});
-    return words;
+    return mapped(set.words,
+                  [&](const int word) -> Mention { return {vocabulary_.words[word].name}; });
   }
 
   // D_G to the nearest related set other than `own`, and that set's index.

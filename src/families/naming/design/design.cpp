@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "families/naming/design/lists.h"
 #include "families/naming/design/prediction.h"
 #include "families/naming/design/word_files.h"
@@ -67,9 +68,8 @@ Settings usual_lags(int64_t set_size) {
 
 std::optional<std::vector<int>> lags_of(const Parameters& experiment) {
   if (!experiment.has("procedure.lags")) return {};
-  std::vector<int> lags;
-  for (const Settings& lag : experiment["procedure.lags"].items) lags.push_back(lag.integer);
-  return lags;
+  return mapped(experiment["procedure.lags"].items,
+                [&](const Settings& lag) -> int { return lag.integer; });
 }
 
 Settings word_list(std::span<const Mention> words) {
@@ -124,9 +124,8 @@ int64_t list_count(const Parameters& search, const Parameters& experiment,
         "For lists that people can be given, leave that key out");
   else if (experiment["procedure.block_order"].text == "counterbalanced" &&
            count != balanced(count, materials))
-    inputs.warn(
-        fmt::format("the order of blocks is fully balanced only over a multiple of {} participants",
-                    balanced(1, materials)));
+    inputs.warn({}, "the order of blocks is fully balanced only over a multiple of {} participants",
+                balanced(1, materials));
   return count;
 }
 
@@ -160,8 +159,7 @@ void tell_of_idle_keys(const Parameters& experiment, Inputs& inputs) {
     if (const std::string& key = parameter.key;
         experiment.is_explicit(key) &&
         (key.starts_with("data.") || key.starts_with("fit.") || key == "output.trials"))
-      inputs.note(fmt::format(
-          "{} has no effect on the design; it is only written to experiment.toml", key));
+      inputs.note({}, "{} has no effect on the design; it is only written to experiment.toml", key);
 }
 
 // Everything that comes from the inputs alone. Their notes go to `monitor`; their warnings are left

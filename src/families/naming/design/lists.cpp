@@ -6,7 +6,6 @@
 #include <set>
 
 #include "families/naming/design/pool.h"
-#include "lexicon/builder.h"
 
 namespace deltalab {
 namespace {

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "core/runner.h"
-#include "families/naming/procedures/measures.h"
 
 namespace deltalab {
 namespace {

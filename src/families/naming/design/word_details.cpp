@@ -6,6 +6,7 @@
 
 #include "core/headings.h"
 #include "core/row_numbers.h"
+#include "core/text.h"
 #include "families/naming/design/word_files.h"
 
 namespace deltalab::design {
@@ -64,11 +65,9 @@ class WordRows {
 
   // From each word's first row; empty for a word that has none.
   std::vector<std::string> cells(const Column& column) const {
-    std::vector<std::string> first;
-    first.reserve(rows_.size());
-    for (const std::vector<size_t>& rows : rows_)
-      first.push_back(rows.empty() ? "" : column.text(rows[0]));
-    return first;
+    return mapped(rows_, [&](const std::vector<size_t>& rows) -> std::string {
+      return rows.empty() ? "" : column.text(rows[0]);
+    });
   }
 
   bool varies_within_a_word(const Column& column) const {
@@ -96,10 +95,10 @@ class DetailReader {
       if (details_.listed_in.empty()) details_.listed_in = parameters_[key].text;
       if (file.words() == nullptr) continue;
       if (holds_files(*file.words()))
-        inputs_.warn(located({file.table().name},
-                             fmt::format("took the column '{}' for the words, though it holds file "
-                                         "names; design.columns.word names another",
-                                         file.words()->name)));
+        inputs_.warn({file.table().name},
+                     "took the column '{}' for the words, though it holds file "
+                     "names; design.columns.word names another",
+                     file.words()->name);
       const WordRows rows(file, words_, vocabulary_);
       const Column* pictures =
           parameters_.has(kPictureKey) ? file.named_by(kPictureKey) : picture_column(file);
@@ -108,11 +107,10 @@ class DetailReader {
         take_pictures(file, rows, *pictures);
       }
       if (const Column* unused = first_column(file.table(), {"picture"}); unused && !has_pictures_)
-        inputs_.warn(located(
-            {file.table().name},
-            fmt::format("the cells of '{}' do not end in .png, .jpg or the like, so the lists "
-                        "have pictures/WORD.png. Add the endings, or insist with {}",
-                        unused->name, kPictureKey)));
+        inputs_.warn({file.table().name},
+                     "the cells of '{}' do not end in .png, .jpg or the like, so the lists "
+                     "have pictures/WORD.png. Add the endings, or insist with {}",
+                     unused->name, kPictureKey);
       if (stands_for_pool(key)) take_other_columns(file, rows, pictures);
     }
     return std::move(details_);
@@ -129,16 +127,16 @@ class DetailReader {
     details_.pictures = rows.cells(pictures);
     const SourcePosition where{file.table().name};
     if (rows.varies_within_a_word(pictures))
-      inputs_.note(located(where, "where a word has several pictures, the first is used"));
+      inputs_.note(where, "where a word has several pictures, the first is used");
     std::vector<std::string> lacking;
     for (size_t place = 0; place < words_.size(); ++place)
       if (details_.pictures[place].empty())
         lacking.push_back(fmt::format("'{}'", vocabulary_.words[words_[place]].name));
     if (lacking.empty()) return;
-    inputs_.warn(
-        located(where, fmt::format("the column '{}' has no file for {}, so the lists have "
-                                   "pictures/WORD.png there. Name the files, or take the words out",
-                                   pictures.name, listed(lacking, "or", 10))));
+    inputs_.warn(where,
+                 "the column '{}' has no file for {}, so the lists have "
+                 "pictures/WORD.png there. Name the files, or take the words out",
+                 pictures.name, listed(lacking, "or", 10));
   }
 
   void take_other_columns(const WordFile& file, const WordRows& rows, const Column* pictures) {
@@ -146,9 +144,10 @@ class DetailReader {
     // A whole database or matrix may serve as the pool, and each list would repeat it.
     constexpr size_t kMostColumns = 40;
     if (table.columns.size() > kMostColumns) {
-      inputs_.note(located({table.name}, fmt::format("its other columns are not copied into the "
-                                                     "lists, since it has more than {}",
-                                                     kMostColumns)));
+      inputs_.note({table.name},
+                   "its other columns are not copied into the "
+                   "lists, since it has more than {}",
+                   kMostColumns);
       return;
     }
     const Column* categories = parameters_.has("design.pool") ? nullptr : file.categories();

@@ -17,10 +17,9 @@ void add_curve(const Observations& observations, int Trial::* count, ScoredTrial
   constexpr int kFreeValues = 6;
   for (int knot = 1; knot < most;) {
     knot += knot < kFreeValues ? 1 : knot / 3;
-    std::vector<double> term;
-    term.reserve(scored.size());
-    for (const size_t trial : scored.trial)
-      term.push_back(std::min(observations.trials[trial].*count, knot));
+    std::vector<double> term = mapped(scored.trial, [&](const size_t trial) -> double {
+      return std::min(observations.trials[trial].*count, knot);
+    });
     term = centred(scored, term);
     if (std::find(scored.covariates.begin(), scored.covariates.end(), term) ==
         scored.covariates.end())
@@ -51,9 +50,9 @@ void add_fading(const Observations& observations, ScoredTrials& scored) {
 }
 
 void add_carry_over(const Observations& observations, ScoredTrials& scored) {
-  std::vector<double> term;
-  term.reserve(scored.size());
-  for (const size_t trial : scored.trial) term.push_back(observations.trials[trial].carried);
+  const std::vector<double> term = mapped(scored.trial, [&](const size_t trial) -> double {
+    return observations.trials[trial].carried;
+  });
   if (std::count(term.begin(), term.end(), 0) < term.size())
     scored.covariates.push_back(centred(scored, term));
 }

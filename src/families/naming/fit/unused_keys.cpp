@@ -1,7 +1,5 @@
 #include "families/naming/fit/fit.h"
 
-#include <algorithm>
-
 #include "core/text.h"
 #include "families/naming/data/responses.h"
 #include "families/naming/idle_keys.h"
@@ -30,17 +28,17 @@ std::vector<IdleRule> idle_fit_keys(const ModelKind& kind, const Parameters& par
 void report_unused_keys(const ModelKind& kind, const Parameters& parameters, Inputs& inputs) {
   for (const char* section : {"sweep", "phases"})
     if (parameters.has(section))
-      inputs.note(fmt::format("a fit passes over the experiment's [{}]", section));
+      inputs.note({}, "a fit passes over the experiment's [{}]", section);
   if (parameters.boolean("training.exclude_non_monotonic"))
     inputs.note("a fit keeps every network, whatever training.exclude_non_monotonic says");
   // One file serves `run` and `fit`, but what is typed after `fit` is meant for it.
   for (const Parameter& parameter : parameters.declared())
     if (serves_only_runs(parameter.key) && parameters.is_explicit(parameter.key) &&
         parameters.where(parameter.key).file.starts_with("--set"))
-      inputs.warn(
-          fmt::format("{} has no effect, because a fit replays the data's trials on "
-                      "fit.networks networks",
-                      parameter.key));
+      inputs.warn({},
+                  "{} has no effect, because a fit replays the data's trials on "
+                  "fit.networks networks",
+                  parameter.key);
   const auto is_given = [&](const std::string& key) {
     return parameters.is_explicit(key) && !serves_only_runs(key) &&
            key != "training.exclude_non_monotonic";

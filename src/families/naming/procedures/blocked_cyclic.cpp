@@ -1,10 +1,10 @@
-#include "families/naming/procedures/blocked_cyclic.h"
-
+// Small sets of words are named over and over, a set a block.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "core/text.h"
+#include "families/naming/procedure.h"
 #include "families/naming/procedures/block_design.h"
 #include "families/naming/procedures/blocked_measures.h"
 
@@ -77,8 +77,7 @@ std::vector<WordSet> block_sets(const ProcedureMaterials& materials) {
 }
 
 std::vector<size_t> listed_order(const Settings& order, std::span<const WordSet> sets) {
-  std::vector<std::string> names;
-  for (const WordSet& set : sets) names.push_back(set.name);
+  const std::vector<std::string> names = mapped(sets, &WordSet::name);
   std::vector<size_t> indices;
   for (const Settings& name : order.items) {
     if (std::count(names.begin(), names.end(), name.text) != 1)

@@ -1,8 +1,9 @@
-#include "families/naming/procedures/continuous.h"
-
+// Every word is named once, with members of a set some trials apart (Howard et al. 2006).
 #include <algorithm>
 #include <set>
 
+#include "core/text.h"
+#include "families/naming/procedure.h"
 #include "families/naming/procedures/lag_list.h"
 #include "families/naming/procedures/measures.h"
 
@@ -94,9 +95,8 @@ class Continuous final : public Procedure {
     std::vector<double>& position = columns.integers("ordinal_position");
     std::vector<double>& lag = columns.integers("lag");
     std::vector<double>& filler = columns.integers("filler");
-    std::vector<double> set_codes;
-    set_codes.reserve(design_.sets.size());
-    for (const WordSet& each : design_.sets) set_codes.push_back(level_code(set, each.name));
+    const std::vector<double> set_codes = mapped(
+        design_.sets, [&](const WordSet& each) -> double { return level_code(set, each.name); });
     size_t trial = 0;
     for (const OrdinalPlace& place : ordinal_places(schedule)) {
       const bool is_filler = place.set < 0;

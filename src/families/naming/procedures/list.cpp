@@ -1,5 +1,4 @@
-#include "families/naming/procedures/list.h"
-
+// Exactly the user's sequence of words.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -9,6 +8,7 @@
 #include "core/headings.h"
 #include "core/row_numbers.h"
 #include "core/text.h"
+#include "families/naming/procedure.h"
 #include "families/naming/procedures/measures.h"
 
 namespace deltalab::naming {
@@ -86,8 +86,7 @@ Grouping conditions_of(const Table& table, Inputs& inputs) {
     return name.size() <= kLongestCode ? name : loose_name(inputs.fold, name);
   });
   if (conditions.names.size() < Grouping(table, "condition").names.size())
-    inputs.note(
-        located({table.name}, "merged conditions whose names differ only in case or spacing"));
+    inputs.note({table.name}, "merged conditions whose names differ only in case or spacing");
   return conditions;
 }
 
@@ -160,10 +159,10 @@ void warn_of_unheeded_columns(const Table& table, std::span<const std::vector<si
       first_column(table, {"subject", "subject_nr", "subject_id", "participant_id", "list"});
   if (other != nullptr && table.find("participant") == nullptr &&
       Grouping(table, other->name.c_str()).names.size() > 1)
-    inputs.warn(located({table.name},
-                        fmt::format("everyone names all {}. If '{}' divides them into a list for "
-                                    "each person, call it 'participant'",
-                                    counted(table.rows(), "row"), other->name)));
+    inputs.warn({table.name},
+                "everyone names all {}. If '{}' divides them into a list for "
+                "each person, call it 'participant'",
+                counted(table.rows(), "row"), other->name);
   const Column* numbers = first_column(table, {"trial", "trial_number"});
   if (numbers == nullptr) return;
   const auto number = [&](size_t row) {
@@ -177,10 +176,10 @@ void warn_of_unheeded_columns(const Table& table, std::span<const std::vector<si
                                                       number(row) != number(rows[0]);
                                              });
         fall != rows.end()) {
-      inputs.warn(located(table.position(fall[1]),
-                          fmt::format("the column '{}' goes back here, but trials run in the order "
-                                      "of the rows; sort them if that is wrong",
-                                      numbers->name)));
+      inputs.warn(table.position(fall[1]),
+                  "the column '{}' goes back here, but trials run in the order "
+                  "of the rows; sort them if that is wrong",
+                  numbers->name);
       return;
     }
 }
@@ -293,9 +292,9 @@ class List final : public Procedure {
     warn_of_unheeded_columns(table, lists_, materials.inputs);
     carried_ = carried_columns(table, measures_.time.name, materials.inputs);
     if (const int64_t count = materials.parameters.integer("participants"); count < lists_.size())
-      materials.inputs.note(
-          fmt::format("{} has {} lists, and participants = {} leaves the last ones unused",
-                      table.name, lists_.size(), count));
+      materials.inputs.note({},
+                            "{} has {} lists, and participants = {} leaves the last ones unused",
+                            table.name, lists_.size(), count);
   }
 
   std::span<const size_t> rows_of(const Schedule& schedule) const {

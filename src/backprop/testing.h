@@ -1,4 +1,7 @@
-// tlearn's arithmetic as plainly as it can be written, in double precision.
+// The twin that the kernels are tested against: one network, with tlearn's arithmetic as plainly as
+// it can be written, in double precision.
+#pragma once
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -6,9 +9,8 @@
 #include "backprop/engine.h"
 
 namespace deltalab::backprop {
-namespace {
 
-double activation_of(NodeType type, double net) {
+inline double activation_of(NodeType type, double net) {
   if (type == NodeType::kLinear) return net;
   if (type == NodeType::kBinary) return net > 0 ? 1 : -1;
   const double s = 1 / (1 + std::exp(-std::clamp<double>(net, -kNetInputLimit, kNetInputLimit)));
@@ -188,9 +190,7 @@ class TwinEngine : public Engine {
   Learning learning_;
 };
 
-}  // namespace
-
-std::unique_ptr<Engine> compile_twin(const Graph& graph, const Learning& learning) {
+inline std::unique_ptr<Engine> compile_twin(const Graph& graph, const Learning& learning) {
   return std::make_unique<TwinEngine>(graph, learning);
 }
 
