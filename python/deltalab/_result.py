@@ -159,7 +159,7 @@ class Result:
     def to_json(self) -> str:
         """The tables, findings, report and record as one JSON text."""
         if not self._native.has_rows:
-            raise _core.InputError(f"the rows are in '{self.folder}'; run without a folder for JSON")
+            raise _core.InputError(f"the rows are in '{self.folder}'; JSON needs a run in memory")
         return self._native.json()
 
     def __repr__(self) -> str:

@@ -35,7 +35,9 @@ PreparedRun::PreparedRun(const ExperimentSource& source, const Monitor& monitor,
 }
 
 std::optional<int64_t> PreparedRun::spare_seed() const {
-  return had_seed_ ? std::nullopt : std::optional(experiment_.settings.entry("seed")->integer);
+  const Settings& seed = *experiment_.settings.entry("seed");
+  if (had_seed_ || !seed.is(Settings::Kind::kInteger)) return {};  // a sweep may say 1.0
+  return seed.integer;
 }
 
 Settings PreparedRun::record() const {
