@@ -122,9 +122,7 @@ class Result:
     or `result.tables["trials"]`.
     """
 
-    def __init__(
-        self, native: _core.Result, folder: str | os.PathLike[str] | None = None
-    ) -> None:
+    def __init__(self, native: _core.Result, folder: str | os.PathLike[str] | None = None) -> None:
         self._native = native
         self.folder = None if folder is None else Path(folder).resolve()
         self.tables: Mapping[str, pd.DataFrame] = _Tables(native, self.folder)
