@@ -101,3 +101,9 @@ def test_a_column_of_categories_that_is_named_twice_counts_once(fit):
     with open("e.toml", "a", encoding="utf-8") as file:
         file.write('vocabulary.columns.categories = ["set", "set"]\n')
     assert fit(rows).conclusions() == once
+
+
+def test_a_fit_without_a_seed_does_not_read_the_sweep(fit):
+    with open("e.toml", "w", encoding="utf-8") as file:
+        file.write("sweep.model.noise = 3\n")
+    assert "passes over the experiment's [sweep]" in fit(continuous()).stderr

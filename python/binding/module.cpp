@@ -210,8 +210,9 @@ void bind_jobs(nb::module_& module) {
 
 // With those of its parts, each under the name that its file would have.
 std::vector<std::pair<std::string, const Table*>> tables_of(const Result& result) {
-  std::vector<std::pair<std::string, const Table*>> tables;
-  for (const Table& table : result.tables) tables.emplace_back(result.folder + table.name, &table);
+  auto tables = mapped(result.tables, [&](const Table& table) {
+    return std::pair(result.folder + table.name, &table);
+  });
   for (const Result& part : result.parts)
     for (const auto& table : tables_of(part)) tables.push_back(table);
   return tables;

@@ -76,11 +76,11 @@ Result run_to_folder(const PreparedRun& run, const Destination& destination,
 
 Result replicate_to_folder(ReplicationRequest request, const Destination& destination, int threads,
                            const Monitor& monitor) {
-  std::optional<OutputFolder> folder;
-  request.on_checked = [&] { folder.emplace(destination); };
-  request.on_part = [&](const Result& part) { write_files(part, folder.value(), monitor); };
+  std::unique_ptr<OutputFolder> folder;
+  request.on_checked = [&] { folder = std::make_unique<OutputFolder>(destination); };
+  request.on_part = [&](const Result& part) { write_files(part, *folder, monitor); };
   Result result = finish(replicate_job(request, monitor), threads);
-  save(result, folder.value(), monitor);
+  save(result, *folder, monitor);
   return result;
 }
 

@@ -17,7 +17,7 @@ std::string stamp_of(const PreparedRun& run, const std::string& part) {
   return fmt::format("{}{} {}", run.fingerprint(), part, program_version());
 }
 
-const Destination& sparing_inputs(const Destination& destination, const PreparedRun& run) {
+Destination sparing_inputs(const Destination& destination, const PreparedRun& run) {
   for (const fs::path& input : files_read(run.experiment(), run.inputs()))
     require_spared(input, destination.folder);
   return destination;

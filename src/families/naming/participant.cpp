@@ -56,28 +56,28 @@ Training read_training(const ModelKind& kind, const Parameters& parameters) {
 
 Participant::Participant(const Model& model, size_t word_count, uint64_t seed, int64_t number,
                          const Monitor& monitor)
-    : monitor_(&monitor),
+    : training_noise_({seed, static_cast<uint64_t>(number), Purpose::kTrainingNoise}),
+      test_noise_({seed, static_cast<uint64_t>(number), Purpose::kTestNoise}),
+      monitor_(&monitor),
       model_(&model),
       speaker_(model.untrained()),
       trials_between_polls_(1 + static_cast<size_t>(2e8 / model.trial_cost())),
       training_order_({seed, static_cast<uint64_t>(number), Purpose::kTrainingOrder}),
       test_order_({seed, static_cast<uint64_t>(number), Purpose::kTestOrder}),
-      training_noise_({seed, static_cast<uint64_t>(number), Purpose::kTrainingNoise}),
-      test_noise_({seed, static_cast<uint64_t>(number), Purpose::kTestNoise}),
       epoch_words_(word_count),
       epoch_outcomes_(word_count) {
   std::iota(epoch_words_.begin(), epoch_words_.end(), 0);
 }
 
 Participant::Participant(const Participant& other)
-    : monitor_(other.monitor_),
+    : training_noise_(other.training_noise_),
+      test_noise_(other.test_noise_),
+      monitor_(other.monitor_),
       model_(other.model_),
       speaker_(other.speaker_->copy()),
       trials_between_polls_(other.trials_between_polls_),
       training_order_(other.training_order_),
       test_order_(other.test_order_),
-      training_noise_(other.training_noise_),
-      test_noise_(other.test_noise_),
       epoch_words_(other.epoch_words_),
       epoch_outcomes_(other.epoch_outcomes_) {}
 

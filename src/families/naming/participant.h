@@ -77,6 +77,8 @@ class Participant {
   void present(std::span<const int32_t> words, const Dynamics& dynamics, NoiseStream& noise,
                std::span<Outcome> outcomes);
 
+  NoiseStream training_noise_;
+  NoiseStream test_noise_;
   const Monitor* monitor_;
   const Model* model_;
   std::unique_ptr<Speaker> speaker_;
@@ -84,8 +86,7 @@ class Participant {
   size_t trials_between_polls_;
   Random training_order_;
   Random test_order_;
-  NoiseStream training_noise_;
-  NoiseStream test_noise_;
+
   std::vector<int32_t> epoch_words_;
   std::vector<Outcome> epoch_outcomes_;
 };
