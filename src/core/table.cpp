@@ -9,6 +9,13 @@
 namespace deltalab {
 namespace {
 
+// In the order of ColumnRole.
+constexpr std::array kPartEndings{"", "_sd", "_lower", "_upper"};
+
+std::string part_name(const std::string& estimate, ColumnRole role) {
+  return estimate + kPartEndings.at(static_cast<size_t>(role));
+}
+
 template <class Items>
 auto* find_named(Items& items, std::string_view name) {
   const auto found =
@@ -99,11 +106,10 @@ const Column* Table::part_of(const Column& column, ColumnRole role) const {
 }
 
 void Table::rename(const std::string& column, const std::string& new_name) {
-  const std::array<std::string, 4> names = estimate_columns(new_name);
   for (Column& own : columns) {
     if (own.name == column) own.name = new_name;
     if (own.meaning.estimate.empty() || own.meaning.estimate != column) continue;
-    own.name = names.at(static_cast<size_t>(own.meaning.role));
+    own.name = part_name(new_name, own.meaning.role);
     own.meaning.estimate = new_name;
   }
 }
@@ -198,8 +204,7 @@ RowWriter& RowWriter::text(std::string_view column, std::string_view value, Colu
 
 RowWriter& RowWriter::part(std::string_view name, ColumnRole role, double value) {
   const ColumnMeaning meaning{role, std::string(name)};
-  const std::string column = estimate_columns(meaning.estimate).at(static_cast<size_t>(role));
-  free_cell(column, ColumnType::kReal, meaning).values[row_] = value;
+  free_cell(part_name(meaning.estimate, role), ColumnType::kReal, meaning).values[row_] = value;
   return *this;
 }
 
@@ -224,7 +229,8 @@ RowWriter& RowWriter::interval(std::string_view name, const Estimate& value) {
 }
 
 std::array<std::string, 4> estimate_columns(const std::string& name) {
-  return {name, name + "_sd", name + "_lower", name + "_upper"};
+  return {name, part_name(name, ColumnRole::kSd), part_name(name, ColumnRole::kLower),
+          part_name(name, ColumnRole::kUpper)};
 }
 
 void reject_collision(const Table& table, std::string_view column) {

@@ -48,9 +48,7 @@ SavedLog save_training_log(const std::string& root, const ErrorLog& log) {
 }
 
 SavedLog save_test_log(const std::string& name, const ErrorLog& log) {
-  std::error_code unknown;
-  if (!std::filesystem::exists(this_machine().in_any_case(tlearn::project_file(name, ".cf")),
-                               unknown))
+  if (!this_machine().exists(this_machine().in_any_case(tlearn::project_file(name, ".cf"))))
     return {{save_log_as(name, ".err", log.lines)}};
   const bool has_training_log = !training_log(name).empty();
   const std::string path = save_log_as(name, ".test.err", log.lines);

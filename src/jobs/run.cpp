@@ -8,6 +8,13 @@
 namespace deltalab {
 namespace {
 
+Settings seeded(const ExperimentSource& source, std::optional<int64_t> spare) {
+  Settings settings = with_relative_files(source);
+  if (settings.entry("seed") != nullptr) return settings;
+  return with_seed(std::move(settings), *source.system,
+                   spare ? *spare : first_swept_seed(source.settings));
+}
+
 Table overview_of(const RunSummary& run) {
   Table overview{.name = "overview"};
   if (run.swept.empty()) return overview;
@@ -22,8 +29,7 @@ Table overview_of(const RunSummary& run) {
 PreparedRun::PreparedRun(const ExperimentSource& source, const Monitor& monitor,
                          std::optional<int64_t> spare_seed)
     : had_seed_(source.settings.entry("seed") != nullptr),
-      experiment_{with_seed(with_relative_files(source), *source.system,
-                            spare_seed ? *spare_seed : first_swept_seed(source.settings)),
+      experiment_{seeded(source, spare_seed),
                   source.folder,
                   source.supplied,
                   {},

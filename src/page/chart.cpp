@@ -116,8 +116,8 @@ Table stacked(const Table& table, std::span<const std::string> measures, std::st
     shown.rename(own.name, std::string(value));
     shown.columns.insert(shown.columns.begin(), constant_column("measure", measure, table.rows()));
     Table part = table;
-    std::erase_if(part.columns,
-                  [&](const Column& old) { return is_among(shown.column_names(), old.name); });
+    const std::vector<std::string> taken = shown.column_names();
+    std::erase_if(part.columns, [&](const Column& old) { return is_among(taken, old.name); });
     part.columns.insert(part.columns.end(), shown.columns.begin(), shown.columns.end());
     all.append(part);
   }

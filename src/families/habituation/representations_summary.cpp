@@ -3,6 +3,7 @@
 
 #include "backprop/hidden_space.h"
 #include "families/habituation/measures.h"
+#include "page/chart.h"
 
 namespace deltalab::habituation {
 namespace {
@@ -56,7 +57,7 @@ Table example_hidden(const GroupSetup& setup, const Tally& everyone, Stage stage
   const size_t rows = table.rows();
   std::vector<Column> columns{
       {"presentations", ColumnType::kInteger, std::vector<double>(rows, presentations)},
-      {"stage", ColumnType::kText, std::vector<double>(rows), {kStageNames[stage]}},
+      constant_column("stage", kStageNames[stage], rows),
       {"phase", ColumnType::kText}};
   for (size_t row = 0; row < rows; ++row)
     columns.back().add_text(row < setup.group.test.size() ? "test" : "familiarisation");

@@ -23,8 +23,7 @@ void SummaryColumns::add(const ColumnStem& measure, const std::string& variant,
 }
 
 std::vector<std::string> SummaryColumns::distinct_stems() const {
-  std::vector<std::string> stems =
-      mapped(measures_, [&](const ColumnStem& measure) { return usual_stem(measure); });
+  std::vector<std::string> stems = mapped(measures_, usual_stem);
   std::vector<std::vector<std::string>> endings(measures_.size());
   for (const Entry& entry : entries_)
     for (const std::string& ending : estimate_columns(entry.variant))

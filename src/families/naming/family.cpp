@@ -48,8 +48,7 @@ void combine(PointSummary& whole, PointSummary part) {
 void mark_phase(PointSummary& summary, const std::string& name, bool is_last) {
   const Table unmarked = *find_table(summary.tables, "summary");
   for (Table& table : summary.tables) {
-    table.columns.insert(table.columns.begin(),
-                         {"phase", ColumnType::kText, std::vector(table.rows(), 0.0), {name}});
+    table.columns.insert(table.columns.begin(), constant_column("phase", name, table.rows()));
     if (table.name == "summary") table.name = "phases";
   }
   for (auto* lines : {&summary.findings, &summary.warnings})
