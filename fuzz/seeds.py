@@ -111,7 +111,7 @@ def seeds() -> Iterator[tuple[str, bytes]]:
     for text in LOOKING:
         yield "looking", bundle(INFANTS, {"s.csv": STIMULI, "d.csv": text})
 
-    inputs = ("*.csv", "*.cf", "*.data", "*.teach")
+    inputs = ("*.csv", "*.cf", "*.data", "*.teach", "*.symbols", "*.names")
     for path in project_files("*.toml"):
         if path.name == "study.toml":
             yield "study", text_of(path).encode()

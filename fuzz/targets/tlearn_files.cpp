@@ -47,9 +47,9 @@ void try_input(std::string_view input) {
   std::vector<std::string> notes;
   const Configuration configuration =
       parse_configuration(file("net.cf").value_or(SourceText{}), notes);
-  const Material material = parse_material(
-      {file("net.data").value_or(SourceText{}), file("net.teach"), file("net.reset")},
-      configuration.graph, true, notes);
+  Material material = parse_data(file("net.data").value_or(SourceText{}), configuration.graph);
+  if (const auto teach = file("net.teach")) parse_teach(*teach, "net.data", true, material, notes);
+  if (const auto reset = file("net.reset")) parse_reset(*reset, material);
   std::optional<SavedWeights> start;
   if (const auto weights = file("start.wts"))
     start = parse_weights(*weights, configuration.graph, notes);

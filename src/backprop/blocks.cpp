@@ -173,6 +173,7 @@ class BlockCohort : public Cohort {
   }
 
   void run(const Sweeps& sweeps) override { run_blocks(plan_, state_, sweeps); }
+  std::unique_ptr<Cohort> copy() const override { return std::make_unique<BlockCohort>(*this); }
 
  private:
   const BlockPlan& plan_;

@@ -60,6 +60,8 @@ class Cohort {
   virtual void set_weights(size_t member, std::span<const float> weights) = 0;
   virtual std::vector<float> weights(size_t member) const = 0;
   virtual void run(const Sweeps& sweeps) = 0;
+  // With its momenta, pending gradients and activations.
+  virtual std::unique_ptr<Cohort> copy() const = 0;
 };
 
 class Engine {

@@ -1,9 +1,15 @@
 #include "backprop/graph.h"
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 
 namespace deltalab::backprop {
+
+bool Graph::has_memory() const {
+  return std::any_of(connections.begin(), connections.end(),
+                     [&](const Connection& link) { return is_lagged(link); });
+}
 
 std::vector<int32_t> Graph::output_columns() const {
   std::vector<int32_t> columns(nodes(), kNotOutput);

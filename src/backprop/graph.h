@@ -42,6 +42,8 @@ struct Graph {
   bool is_lagged(const Connection& link) const {
     return link.recurrent || link.from >= slot_of(link.to);
   }
+  // Whether any connection is lagged.
+  bool has_memory() const;
   // Whether error flows back along it. As in tlearn, `recurrent` does not stop it.
   bool passes_error(const Connection& link) const {
     return is_node(link.from) && link.from < slot_of(link.to);

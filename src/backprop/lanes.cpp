@@ -53,6 +53,7 @@ class LaneCohort : public Cohort {
   }
 
   void run(const Sweeps& sweeps) override { run_lanes(plan_, state_, sweeps); }
+  std::unique_ptr<Cohort> copy() const override { return std::make_unique<LaneCohort>(*this); }
 
  private:
   const LanePlan& plan_;

@@ -40,6 +40,8 @@ class Twin : public Cohort {
     return {weight_.begin(), weight_.end()};
   }
 
+  std::unique_ptr<Cohort> copy() const override { return std::make_unique<Twin>(*this); }
+
   void run(const Sweeps& sweeps) override {
     std::vector<double>& value = values_[sweeps.learn];
     for (size_t sweep = 0; sweep < sweeps.count; ++sweep) {

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "families/tlearn/files/weight_file.h"
 #include "formats/unicode.h"
+#include "host/terminal.h"
 #include "host/tlearn_job.h"
 
 namespace deltalab {
@@ -39,9 +40,19 @@ std::vector<Option> options() {
       {"-O", "X", "Start the output nodes' biases near X (default 0)."},
       {"-Z", "K", "Backpropagation through time, with K copies."},
       {"-L", "", "Real-time recurrent learning."},
-      {"--data", "FILE", "Use this .data file in place of ROOT.data."},
-      {"--teach", "FILE", "Use this .teach file (default: the one named as the .data file is)."},
+      {"--data", "FILE", "Use this .data file, or a table of patterns, in place of ROOT.data."},
+      {"--teach", "FILE",
+       "Use this .teach file (default: the one named as the .data file is). The word next makes "
+       "each target the next input, and same its own."},
       {"--reset", "FILE", "As -X, with this .reset file."},
+      {"--symbols", "FILE",
+       "A translation file: patterns may be symbols, and -V reads outputs as the nearest."},
+      {"--labels", "",
+       "Give what is printed a heading and the patterns' names. --symbols, --names and "
+       "--node-names do so too."},
+      {"--names", "FILE", "The patterns' names, one a line."},
+      {"--node-names", "FILE", "The nodes' names, one a line, such as: 3 flies"},
+      {"--report", "FILE", "Also draw the network's figures, in this .html file."},
       {"--generator", "NAME",
        "Whose random numbers: " + listed(tlearn::generator_names(), "or") + " (default windows)."},
       {"-B", "", "Accepted and ignored: this is always batch mode."},
@@ -91,7 +102,11 @@ TlearnJob job_of(const Arguments& arguments) {
                 .learns = !has("-V") && !has("-P"),
                 .log_every = arguments.integer("-E", 0, 0, tlearn::kMostSweeps),
                 .stop_below = real(arguments, "-M", 0, 0, 1e6),
-                .checkpoint_every = arguments.integer("-C", 0, 0, tlearn::kMostSweeps)};
+                .checkpoint_every = arguments.integer("-C", 0, 0, tlearn::kMostSweeps),
+                .symbols = arguments.text("--symbols"),
+                .names = arguments.text("--names"),
+                .node_names = arguments.text("--node-names"),
+                .report = arguments.text("--report")};
   for (const auto& [flag, values] : arguments.values) job.flags.insert(flag);
   if (has("-S")) job.seed = arguments.integer("-S", 0, 0, UINT32_MAX);
   if (has("-s")) job.sweeps = arguments.integer("-s", 0, 0, tlearn::kMostSweeps);
@@ -105,16 +120,19 @@ TlearnJob job_of(const Arguments& arguments) {
   if (job.learns && !job.sweeps) reject({}, "-s is missing: say how many sweeps to train for");
   if (job.stop_below > 0 && (job.log_every == 0 || job.regime.learning.reports_cross_entropy))
     reject({}, "-M stops on a logged RMS error, so it needs -E and cannot go with -H 2");
+  if (has("--report") && !lower_case(job.report).ends_with(".html"))
+    reject({}, "--report takes the name of a file that ends in .html, such as report.html");
   return job;
 }
 
 void train_or_test(const Arguments& arguments, const Monitor& monitor) {
   const TlearnJob job = job_of(arguments);
-  const std::vector<std::string> written =
+  const TlearnOutcome outcome =
       run_tlearn(job, [](std::string_view lines) { fmt::print("{}", lines); }, monitor);
-  if (job.shown != TlearnJob::Shown::kNothing || written.empty()) return;
+  if (job.shown != TlearnJob::Shown::kNothing || outcome.files.empty()) return;
   monitor.progress("Training", 1);
-  fmt::print("Wrote {}\n", legible(listed(written, "and", 6)));
+  for (const std::string& finding : outcome.findings) fmt::print("{}", wrapped(legible(finding)));
+  fmt::print("Wrote {}\n", legible(listed(outcome.files, "and", 6)));
 }
 
 // Flags that some edition of tlearn had, so that each can be refused with its reason.
@@ -159,7 +177,7 @@ void check_and_run(const Arguments& arguments, const Monitor& monitor) {
              .summary = kSummary,
              .footer = "Examples:\n"
                        "  deltalab tlearn -f xor -s 4000 -r 0.3 -m 0.9 -R -S 1 -E 100\n"
-                       "  deltalab tlearn -f xor -l xor.4000.wts -V",
+                       "  deltalab tlearn -f xor -l xor.4000.wts -V --labels --report xor.html",
              .options = options(),
              .run = train_or_test}},
            words, monitor);

@@ -42,6 +42,10 @@ class Inputs {
   virtual std::shared_ptr<const Table> table(const Settings& file, const TableOptions& options) = 0;
   // The file's bytes. A file that cannot be read is an InputError at `file.where`.
   virtual std::shared_ptr<const std::string> bytes(const Settings& file) = 0;
+  // The file as UTF-8 with composed accents. Of `options`, only the encoding counts.
+  virtual std::string text(const Settings& file, const TableOptions& /*options*/) {
+    return *bytes(file);
+  }
   virtual bool exists(const Settings& file) = 0;
   // The names of the files in a folder, sorted, without hidden ones. Nothing if it is no folder.
   virtual std::optional<std::vector<std::string>> files_in(const Settings& /*folder*/) {

@@ -16,6 +16,16 @@ std::string Methods::cite(const Reference& work) {
 
 std::string Methods::paragraph() const { return fmt::format("{}", fmt::join(sentences, " ")); }
 
+std::vector<std::string> swept_within(std::vector<std::string> swept, const Settings& scope,
+                                      const std::string& prefix, const std::string& section) {
+  std::erase_if(swept, [&](const std::string& key) {
+    return key.starts_with(section) && scope.find(key.substr(section.size())) != nullptr;
+  });
+  for (const std::string& key : std::vector(swept))
+    if (key.starts_with(prefix)) swept.push_back(section + key.substr(prefix.size()));
+  return swept;
+}
+
 std::string StatedValues::operator[](const std::string& key) const {
   const Settings* value = values.find(key);
   if (value == nullptr || is_varied(key)) return "[varied]";

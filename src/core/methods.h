@@ -29,6 +29,11 @@ struct Methods {
   std::string paragraph() const;
 };
 
+// The swept keys as a group or a phase sees them: its own, which begin with `prefix`, belong in
+// `section`, and those that it replaces no longer vary.
+std::vector<std::string> swept_within(std::vector<std::string> swept, const Settings& scope,
+                                      const std::string& prefix, const std::string& section);
+
 // Resolved values, as a paragraph gives them. A key that a sweep varies has no one value.
 struct StatedValues {
   Settings values;

@@ -141,7 +141,11 @@ std::vector<ShardFolder> complete_set(std::span<const fs::path> folders) {
 void require_same_tables(ShardFolder first, const PreparedRun& run, const Monitor& monitor) {
   if (first.field("version") == program_version()) return;
   const ChunkResult theirs = first.next_chunk(tag_of(run.fingerprint(), 0));
-  if (encode_chunk(theirs) != encode_chunk(run.plan().simulate(0, monitor)))
+  ChunkResult ours = run.plan().simulate(0, monitor);
+  // Summaries leave empty what an earlier version did not tally.
+  std::erase_if(ours.tally.series,
+                [&](const auto& series) { return !theirs.tally.series.contains(series.first); });
+  if (encode_chunk(theirs) != encode_chunk(ours))
     reject(first.source.record.where,
            "the shards were run by deltalab {}, which gave other tables for this experiment; run "
            "them again, or merge them with that version",

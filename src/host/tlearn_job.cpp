@@ -1,18 +1,26 @@
 #include "host/tlearn_job.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <random>
 #include <utility>
 
+#include "core/lists.h"
 #include "core/text.h"
 #include "families/tlearn/divergence.h"
 #include "families/tlearn/files/weight_file.h"
+#include "families/tlearn/labelled_lines.h"
+#include "families/tlearn/learning_keys.h"
 #include "families/tlearn/obstacles.h"
+#include "formats/unicode.h"
 #include "host/files.h"
 #include "host/system.h"
 #include "host/tlearn_log.h"
+#include "host/tlearn_report.h"
+#include "jobs/file_inputs.h"
 
 namespace deltalab {
 namespace {
@@ -22,51 +30,38 @@ using tlearn::project_file;
 constexpr int64_t kMostLogLines = 10'000'000;
 constexpr int64_t kMostCheckpoints = 100'000;
 
-std::string read_project_file(const std::string& path) {
-  tlearn::refuse_misnamed(path, {}, [](const std::string& name) {
-    return this_machine().exists(this_machine().in_any_case(name));
-  });
-  return read_file(this_machine().in_any_case(path));
-}
+Settings given(const std::string& file) { return file.empty() ? Settings() : file; }
 
 // Teacher forcing belongs to learning, so a forced test is training that never reaches an update.
 bool is_forced_test(const TlearnJob& job) {
   return !job.learns && job.regime.learning.teacher_forcing;
 }
 
-tlearn::Simulator read_network(const TlearnJob& job, std::vector<std::string>& notes) {
+tlearn::Simulator read_network(const TlearnJob& job, Inputs& inputs) {
   tlearn::Regime regime = job.regime;
   if (is_forced_test(job)) regime.learning.update_every = std::numeric_limits<int64_t>::max();
   const std::string path = project_file(job.root, ".cf");
-  return {tlearn::parse_configuration({path, read_project_file(path)}, notes), regime};
+  std::vector<std::string> notes;
+  tlearn::Configuration configuration =
+      tlearn::parse_configuration({path, *tlearn::tlearn_file(path, inputs)}, notes);
+  for (const std::string& note : notes) inputs.note(note);
+  for (const std::string& warning : configuration.warnings) inputs.warn(warning);
+  return {std::move(configuration), regime};
 }
 
-bool reads_targets(const TlearnJob& job) {
+bool needs_targets(const TlearnJob& job) {
   return job.learns || job.log_every > 0 || is_forced_test(job);
 }
 
-tlearn::Material read_material(const TlearnJob& job, const backprop::Graph& graph,
-                               std::vector<std::string>& notes) {
-  const std::string data_path = job.data.empty() ? project_file(job.root, ".data") : job.data;
-  const std::string data = read_project_file(data_path);
-  tlearn::PatternFiles files{{data_path, data}};
-  std::string teach;
-  if (reads_targets(job)) {
-    const std::string path = job.teach.empty() ? project_file(data_path, ".teach") : job.teach;
-    teach = read_project_file(path);
-    files.teach = {path, teach};
-  }
-  std::string reset;
-  if (job.uses_resets) {
-    const std::string path = job.reset.empty() ? project_file(data_path, ".reset") : job.reset;
-    reset = read_project_file(path);
-    files.reset = {path, reset};
-  }
-  tlearn::Material material = parse_material(files, graph, job.order == Order::kSequential, notes);
-  if (job.learns && job.sweeps > 0)
-    for (const std::string& warning : tlearn::pattern_obstacles(graph, material.patterns))
-      material.warnings.push_back(located({files.teach.value_or(files.data).name}, warning));
-  return material;
+tlearn::PatternSource pattern_source(const TlearnJob& job) {
+  using tlearn::Targets;
+  const Targets in_test = job.is_labelled() ? Targets::kOptional : Targets::kUnread;
+  return {.data = job.data_file(),
+          .teach = given(job.teach),
+          .targets = needs_targets(job) ? Targets::kRequired : in_test,
+          .reset = job.reset.empty() ? Settings(job.uses_resets) : job.reset,
+          .uses_repeats = job.learns,
+          .in_sequence = job.order == Order::kSequential};
 }
 
 std::vector<IdleRule> idle_flags(const TlearnJob& job, const tlearn::Simulator& simulator,
@@ -89,7 +84,15 @@ std::vector<IdleRule> idle_flags(const TlearnJob& job, const tlearn::Simulator& 
        {"-S", "--generator"},
        "-l gives the starting weights, and no order is drawn"},
       {job.order == Order::kShuffled, {"-R"}, "--without-replacement gives the order"},
-      {!reads_targets(job), {"--teach"}, "a test reads targets only with -E or -t"},
+      {!needs_targets(job) && !job.is_labelled() && job.report.empty(),
+       {"--teach"},
+       "a test reads targets only with -E, -t or --labels"},
+      {job.shown == TlearnJob::Shown::kNothing,
+       {"--labels"},
+       "nothing is printed without -V, -P, -v or -p"},
+      {job.shown == TlearnJob::Shown::kNothing && job.report.empty(),
+       {"--names", "--node-names"},
+       "they label only what -V, -P, -v, -p and --report show"},
       {job.log_every > sweeps, {"-E", "-M"}, "the run ends before the first error is logged"},
       {job.checkpoint_every > sweeps, {"-C"}, "the run ends before the first checkpoint"}};
   for (IdleRule& rule : tlearn::idle_for_network(simulator, {.teacher_forcing = {"-t"},
@@ -108,17 +111,33 @@ uint32_t seed_of(const TlearnJob& job, const Monitor& monitor) {
   return drawn;
 }
 
+// Quoted as a spreadsheet or `deltalab cluster` would need it.
+std::string delimited_cell(const std::string& text) {
+  std::string cell = legible(text);
+  if (cell.find('"') == std::string::npos) return cell;
+  for (size_t at = cell.find('"'); at != std::string::npos; at = cell.find('"', at + 2))
+    cell.insert(at, 1, '"');
+  return '"' + cell + '"';
+}
+
+std::string labelled_line(const std::vector<std::string>& cells) {
+  return fmt::format("{}\n", fmt::join(mapped(cells, delimited_cell), "\t"));
+}
+
 class TlearnRun {
  public:
   // Reads and checks everything, and writes nothing.
-  TlearnRun(const TlearnJob& job, std::vector<std::string>& notes, const Monitor& monitor)
+  TlearnRun(const TlearnJob& job, Inputs& inputs, const Monitor& monitor)
       : job_(job),
-        simulator_(read_network(job, notes)),
-        material_(simulator_.prepared(read_material(job, simulator_.graph(), notes))),
-        sweeps_(job.sweeps.value_or(material_.patterns.count)),
-        generator_(job.regime.generator, seed_of(job, monitor)),
+        simulator_(read_network(job, inputs)),
+        notation_(tlearn::read_notation(given(job.symbols), "--symbols", {.section = "training"},
+                                        simulator_.graph(), inputs)),
+        material_(tlearn::prepared_material(pattern_source(job), simulator_, notation_, inputs)),
+        sweeps_(job.sweeps.value_or(material_->patterns.count)),
+        seed_(seed_of(job, monitor)),
+        generator_(job.regime.generator, seed_),
         cohort_(simulator_.engine().make_cohort()),
-        run_(simulator_, *cohort_, material_, {&generator_, 1},
+        run_(simulator_, *cohort_, *material_, {&generator_, 1},
              {.learn = job.learns || is_forced_test(job),
               .record = job.shown != TlearnJob::Shown::kNothing,
               .order = job.order}) {
@@ -126,26 +145,27 @@ class TlearnRun {
       reject({}, "the error log would have more than {}; raise -E", counted(kMostLogLines, "line"));
     if (job.checkpoint_every > 0 && sweeps_ / job.checkpoint_every > kMostCheckpoints)
       reject({}, "that would be more than {}; raise -C", counted(kMostCheckpoints, "weight file"));
-    const tlearn::SavedWeights start =
-        job.weights.empty() ? tlearn::SavedWeights{0, simulator_.random_weights(generator_)}
-                            : tlearn::parse_weights({job.weights, read_project_file(job.weights)},
-                                                    simulator_.graph(), notes);
-    simulator_.set_weights(*cohort_, 0, start.weights);
-    earlier_sweeps_ = start.sweeps;
-    if (!job.learns && job.weights.empty())
-      notes.emplace_back(
-          "this network is untrained; -l FILE loads the weights that training saved");
-    notes.push_back(sampling_warning(job.regime.generator, job.order, material_.patterns.count));
+    set_starting_weights(inputs);
+    const auto as_read =
+        tlearn::read_material(pattern_source(job), simulator_.graph(), notation_, inputs);
+    if (job.learns && sweeps_ > 0)
+      tlearn::warn_of_obstacles(simulator_, pattern_source(job), *as_read, job.order, inputs);
+    if (const std::string warning =
+            sampling_warning(job.regime.generator, job.order, as_read->patterns.count);
+        !warning.empty())
+      inputs.note(warning);
+    if (job.is_labelled() && job.shown != TlearnJob::Shown::kNothing)
+      labels_.emplace(
+          tlearn::LabelRequest{pattern_source(job), given(job.names), given(job.node_names),
+                               job.shown == TlearnJob::Shown::kOutputs},
+          simulator_, notation_, inputs);
   }
 
-  // Of mistakes in the files, of what cannot be learnt, and of flags that change nothing.
+  uint32_t seed() const { return seed_; }
+
+  // Of flags that change nothing, or not what they may seem to.
   std::vector<std::string> warnings() const {
-    std::vector<std::string> all = simulator_.configuration().warnings;
-    const auto add = [&](const std::vector<std::string>& more) {
-      all.insert(all.end(), more.begin(), more.end());
-    };
-    add(material_.warnings);
-    if (job_.learns && sweeps_ > 0) add(tlearn::wiring_obstacles(simulator_));
+    std::vector<std::string> all;
     if (job_.learns && tlearn::ends_before_update(job_.regime, sweeps_))
       all.push_back(fmt::format("nothing is learnt: with -U {}, the {} end before the first update",
                                 job_.regime.learning.update_every, counted(sweeps_, "sweep")));
@@ -153,14 +173,17 @@ class TlearnRun {
       all.emplace_back(
           "-R and --without-replacement also hold for -V and -P, so the lines are not in the "
           "order of the .data file");
-    add(idle_warnings(idle_flags(job_, simulator_, sweeps_),
-                      [&](const std::string& flag) { return job_.flags.contains(flag); }));
+    for (std::string& warning :
+         idle_warnings(idle_flags(job_, simulator_, sweeps_),
+                       [&](const std::string& flag) { return job_.flags.contains(flag); }))
+      all.push_back(std::move(warning));
     return all;
   }
 
   std::vector<std::string> run(const std::function<void(std::string_view)>& print,
                                const Monitor& monitor) && {
     if (job_.learns && job_.weights.empty()) save_weights();
+    if (labels_) print(labelled_line(labels_->heading()));
     for (bool stopped = false; run_.done() < sweeps_ && !stopped;) {
       if (monitor.cancelled && monitor.cancelled()) interrupt(monitor);
       if (job_.shown == TlearnJob::Shown::kNothing)
@@ -179,6 +202,24 @@ class TlearnRun {
   }
 
  private:
+  void set_starting_weights(Inputs& inputs) {
+    if (job_.weights.empty()) {
+      simulator_.set_weights(*cohort_, 0, simulator_.random_weights(generator_));
+      if (!job_.learns)
+        inputs.note("this network is untrained; -l FILE loads the weights that training saved");
+      return;
+    }
+    if (tlearn::is_spreadsheet(job_.weights) && !inputs.bytes(job_.weights)->starts_with("NETWORK"))
+      reject({job_.weights},
+             "-l takes a .wts file; a table of weights is for an experiment's model.weights");
+    std::vector<std::string> notes;
+    const tlearn::SavedWeights start = tlearn::parse_weights(
+        {job_.weights, *tlearn::tlearn_file(job_.weights, inputs)}, simulator_.graph(), notes);
+    for (const std::string& note : notes) inputs.note(note);
+    simulator_.set_weights(*cohort_, 0, start.weights);
+    earlier_sweeps_ = start.sweeps;
+  }
+
   bool is_due(int64_t every) const { return every > 0 && run_.done() % every == 0; }
   int64_t until_next(int64_t every) const {
     return every > 0 ? every - run_.done() % every : sweeps_;
@@ -196,6 +237,10 @@ class TlearnRun {
     const bool outputs = job_.shown == TlearnJob::Shown::kOutputs;
     std::string text;
     for (size_t sweep = 0; sweep < batch; ++sweep) {
+      if (labels_) {
+        text += labelled_line(labels_->cells(run_, sweep));
+        continue;
+      }
       for (uint32_t copy = 0; copy < (outputs ? job_.regime.copies : 1); ++copy)
         for (const uint32_t node :
              outputs ? simulator_.graph().outputs : simulator_.configuration().selected)
@@ -241,11 +286,14 @@ class TlearnRun {
 
   const TlearnJob& job_;
   tlearn::Simulator simulator_;
-  tlearn::Material material_;
+  tlearn::Notation notation_;
+  std::shared_ptr<const tlearn::Material> material_;
   int64_t sweeps_;
+  uint32_t seed_;
   tlearn::Generator generator_;
   std::unique_ptr<backprop::Cohort> cohort_;
   tlearn::Run run_;
+  std::optional<tlearn::LabelledLines> labels_;
   int64_t earlier_sweeps_ = 0;
   double error_sum_ = 0;
   std::string log_;
@@ -254,15 +302,21 @@ class TlearnRun {
 
 }  // namespace
 
-std::vector<std::string> run_tlearn(const TlearnJob& job,
-                                    const std::function<void(std::string_view)>& print,
-                                    const Monitor& monitor) {
-  std::vector<std::string> notes;
-  TlearnRun run(job, notes, monitor);
-  for (const std::string& note : notes)
-    if (!note.empty()) monitor.warn(note);
-  for (const std::string& warning : run.warnings()) monitor.warn(warning);
-  return std::move(run).run(print, monitor);
+TlearnOutcome run_tlearn(const TlearnJob& job, const std::function<void(std::string_view)>& print,
+                         const Monitor& monitor) {
+  FileInputs inputs({}, this_machine());
+  TlearnRun run(job, inputs, monitor);
+  // Before training, which may write over the weights that it starts from.
+  std::optional<TlearnReport> report;
+  if (!job.report.empty()) report.emplace(job, run.seed());
+  for (const auto& sentences : {inputs.notes(), inputs.warnings(), run.warnings()})
+    for (const std::string& sentence : sentences) monitor.warn(sentence);
+  TlearnOutcome outcome{.files = std::move(run).run(print, monitor)};
+  if (report) {
+    outcome.findings = report->write(monitor);
+    outcome.files.push_back(job.report);
+  }
+  return outcome;
 }
 
 }  // namespace deltalab

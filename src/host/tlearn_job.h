@@ -34,12 +34,28 @@ struct TlearnJob {
   double stop_below = 0;
   int64_t checkpoint_every = 0;  // 0 saves weights only at the start and the end
 
+  // Files; each may be empty.
+  std::string symbols, names, node_names;
+  std::string report;
+
   std::set<std::string> flags;  // those that were typed, to warn of any that change nothing
+
+  std::string data_file() const {
+    return data.empty() ? tlearn::project_file(root, ".data") : data;
+  }
+  // Whether what is shown has a heading and names, and is not as tlearn printed it.
+  bool is_labelled() const {
+    return flags.contains("--labels") || !symbols.empty() || !names.empty() || !node_names.empty();
+  }
 };
 
-// What is shown goes to `print`, some lines at a time. Returns the files that it wrote.
-std::vector<std::string> run_tlearn(const TlearnJob& job,
-                                    const std::function<void(std::string_view)>& print,
-                                    const Monitor& monitor);
+struct TlearnOutcome {
+  std::vector<std::string> files;     // that were written
+  std::vector<std::string> findings;  // of the report
+};
+
+// What is shown goes to `print`, some lines at a time.
+TlearnOutcome run_tlearn(const TlearnJob& job, const std::function<void(std::string_view)>& print,
+                         const Monitor& monitor);
 
 }  // namespace deltalab

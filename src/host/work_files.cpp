@@ -39,8 +39,16 @@ bool files_are_whole(const Checkpoint& checkpoint, const fs::path& work) {
   return true;
 }
 
-bool files_begin_with(const WorkFiles::Openings& openings, const fs::path& work) {
+// A table that the work lacks, and that has only its header so far, is one that its version did not
+// write.
+bool is_newer_table(const std::string& name, const std::string& opening, const Checkpoint& found) {
+  return !found.file_sizes.contains(name) && opening.find('\n') + 1 == opening.size();
+}
+
+bool files_begin_with(const WorkFiles::Openings& openings, const Checkpoint& checkpoint,
+                      const fs::path& work) {
   for (const auto& [name, expected] : openings) {
+    if (is_newer_table(name, expected, checkpoint)) continue;
     std::string found(expected.size(), '\0');
     std::ifstream(work / (name + kUnfinished), std::ios::binary).read(found.data(), found.size());
     if (found != expected) return false;
@@ -86,7 +94,8 @@ bool WorkFiles::resume(const Plan& plan, bool may_replace,
     return false;
   }
   const bool is_older = found->fingerprint != checkpoint_.fingerprint;
-  if (is_older && !files_begin_with(openings(), folder_.work())) {
+  const Openings expected = is_older ? openings() : Openings();
+  if (!files_begin_with(expected, *found, folder_.work())) {
     monitor.warn(fmt::format(
         "the unfinished run in '{}' is from a deltalab that gave other tables, so it starts again",
         shown));
@@ -102,6 +111,8 @@ bool WorkFiles::resume(const Plan& plan, bool may_replace,
   checkpoint_ = std::move(*found);
   for (const auto& [name, size] : checkpoint_.file_sizes)
     files_[name] = std::make_unique<GrowingFile>(folder_.work() / (name + kUnfinished), size);
+  for (const auto& [name, opening] : expected)
+    if (is_newer_table(name, opening, checkpoint_)) append(name, opening);
   return true;
 }
 

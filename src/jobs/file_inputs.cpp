@@ -81,6 +81,11 @@ std::shared_ptr<const std::string> FileInputs::bytes(const Settings& file) {
                    contents ? contents : std::make_shared<const std::string>(open(file).rest()));
 }
 
+std::string FileInputs::text(const Settings& file, const TableOptions& options) {
+  return composed(
+      decode_text(file.text, *bytes(file), options.encoding, options.section + ".encoding"));
+}
+
 // Null if the file has to come from the disk.
 std::shared_ptr<const std::string> FileInputs::held(const Settings& file) const {
   for (const Contents* files : {&readings_.files, &supplied_})

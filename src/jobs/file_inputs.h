@@ -35,6 +35,7 @@ class FileInputs : public Inputs {
 
   std::shared_ptr<const Table> table(const Settings& file, const TableOptions& options) override;
   std::shared_ptr<const std::string> bytes(const Settings& file) override;
+  std::string text(const Settings& file, const TableOptions& options) override;
   bool exists(const Settings& file) override;
   std::optional<std::vector<std::string>> files_in(const Settings& folder) override;
   // Reads the file again only if words are wanted that were neither wanted nor foreseen before.

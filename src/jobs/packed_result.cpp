@@ -32,7 +32,8 @@ struct ResultFields {
     else if constexpr (std::is_same_v<Plain, Chart>)
       archive(v.title, v.caption, v.mark, v.data, v.x, v.y, v.series, v.facet, v.value, v.label,
               v.details, v.x_title, v.y_title, v.value_title, v.x_scale, v.y_scale, v.value_scale,
-              v.reference, v.segments, v.label_place, v.x_range, v.y_range, v.width, v.height);
+              v.reference, v.segments, v.label_place, v.x_range, v.y_range, v.width, v.height,
+              v.piece);
     else if constexpr (std::is_same_v<Plain, TableView>)
       archive(v.title, v.caption, v.data, v.columns, v.transposed, v.most_rows, v.full_table);
     else if constexpr (std::is_same_v<Plain, Section>)

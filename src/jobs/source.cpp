@@ -19,6 +19,17 @@ const Parameter* declaration(std::string_view key, Families families) {
   return nullptr;
 }
 
+// An entry such as phases.first has another section's keys, and may have whole sections too.
+bool is_file_key(const std::string& key, std::span<const Parameter> declared) {
+  const std::vector<std::string> parts = split(key, '.');
+  const Parameter* table = parts.size() > 1 ? find_parameter(declared, parts[0]) : nullptr;
+  std::string own = key;
+  if (table != nullptr && !table->entries_like.empty())
+    own = (parts.size() > 3 ? parts[parts.size() - 2] : table->entries_like) + "." + parts.back();
+  const Parameter* found = find_parameter(declared, own);
+  return found != nullptr && (found->accepts & kFile);
+}
+
 // `key` may lie under [sweep] or a rival, or in a table that takes another section's keys.
 bool names_a_file(std::string key, Families families) {
   for (const std::string_view prefix : {"sweep.", "together."})
@@ -26,12 +37,11 @@ bool names_a_file(std::string key, Families families) {
   if (const size_t own = key.rfind(".vocabulary.");
       key.starts_with("fit.rivals.") && own != std::string::npos)
     key.erase(0, own + 1);
-  const Parameter* table = declaration(key.substr(0, key.find('.')), families);
-  if (table != nullptr && !table->entries_like.empty() && key != table->key)
-    key = table->entries_like + key.substr(key.rfind('.'));
-  const Parameter* declared = declaration(key, families);
+  for (const Family& family : families)
+    for (const std::vector<Parameter>& declared : family.declared)
+      if (is_file_key(key, declared)) return true;
   // A design's categories may become its experiment's vocabulary.categories.
-  return (declared != nullptr && (declared->accepts & kFile)) || key == "design.categories";
+  return key == "design.categories";
 }
 
 void make_files_relative(Settings& value, const std::string& key, const ExperimentSource& source) {

@@ -101,6 +101,40 @@ Chart components_chart(Table components) {
   return chart;
 }
 
+Chart cluster_chart(const Table& tree) {
+  Chart chart{.title = "Hidden states as a cluster tree",
+              .caption = "Items that join early have similar hidden states (average linkage).",
+              .mark = Mark::kDiagram,
+              .x = "distance",
+              .y = "position",
+              .label = "item",
+              .x_title = "Distance"};
+  chart.label_place = LabelPlace::kLeft;
+  const auto cell = [&](const char* column, size_t row) {
+    return tree.require(column).values[row];
+  };
+  std::vector<size_t> leaves;
+  for (size_t row = 0; row < tree.rows(); ++row) {
+    if (!tree.require("item").missing(row)) leaves.push_back(row);
+    if (tree.require("parent").missing(row)) continue;
+    const auto parent = static_cast<size_t>(cell("parent", row)) - 1;
+    const double joint = cell("distance", parent);
+    const auto add = [&](double x, double y2) {
+      if (x != joint || y2 != cell("position", row))
+        chart.segments.add_row()
+            .real("x", x)
+            .real("y", cell("position", row))
+            .real("x2", joint)
+            .real("y2", y2);
+    };
+    add(cell("distance", row), cell("position", row));
+    add(joint, cell("position", parent));
+  }
+  chart.data = tree.select_rows(leaves);
+  chart.height = 48 + 18 * static_cast<int>(leaves.size());
+  return chart;
+}
+
 Column constant_column(const std::string& name, const std::string& text, size_t rows) {
   return {name, ColumnType::kText, std::vector(rows, 0.0), {text}};
 }

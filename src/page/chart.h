@@ -24,7 +24,7 @@ enum class Mark {
 
 enum class Scale { kLinear, kLog };
 
-enum class LabelPlace { kRight, kAbove, kInside };
+enum class LabelPlace { kRight, kAbove, kInside, kLeft };
 
 // Text is ordered as it first appears, and numbers by size. If x or y is an estimate, its interval
 // is drawn. Rows that lack x or y are left out. Rows that fall on one place of a line, bar or heat
@@ -55,8 +55,8 @@ struct Chart {
   std::optional<double> reference;
 
   // Straight lines under the marks: edges, branches, decision boundaries. The columns are x, y, x2
-  // and y2, and optionally dashed and arrow (1, 0), label, and the chart's facet columns. A line
-  // from a place to itself is drawn as a loop.
+  // and y2, and optionally dashed and arrow (1, 0), weight (as thickness and colour), label, and
+  // the chart's facet columns. A line from a place to itself is drawn as a loop.
   Table segments;
   LabelPlace label_place = LabelPlace::kRight;
   // Least and most, to fix an axis and cut what lies outside it. Empty fits the data.
@@ -65,6 +65,8 @@ struct Chart {
   // Of one panel, in pixels; 0 chooses.
   int width = 0;
   int height = 0;
+
+  std::string piece;  // a column of `data`; lines are broken where it changes
 };
 
 // The chart that a TOML table declares, with the keys mark ("line", "point", "bar", "heat-map",
@@ -80,6 +82,9 @@ void explain(Chart& chart, const Measure& measure);
 
 // Hidden states, from a table with item, pc1, pc2, pc1_share and pc2_share.
 Chart components_chart(Table components);
+
+// Hidden states, from a table with cluster, parent, item, distance and position.
+Chart cluster_chart(const Table& tree);
 
 // A column with `text` in every cell, to tell apart tables that are about to be appended.
 Column constant_column(const std::string& name, const std::string& text, size_t rows);

@@ -160,6 +160,7 @@ Json channels(const Chart& chart, const Table& rows) {
   if (is_grid || !chart.value.empty())
     all["value"] = styled(quantitative(rows, chart.value), chart.value_title, chart.value_scale);
   if (!chart.series.empty()) all["series"] = categorical(rows, chart.series);
+  if (!chart.piece.empty()) all["piece"] = categorical(rows, {chart.piece});
   if (!chart.facet.empty()) all["panel"] = categorical(rows, chart.facet, true);
   if (!chart.label.empty()) all["label"] = categorical(rows, {chart.label});
   for (size_t i = 0; i < chart.details.size(); ++i)
@@ -171,7 +172,7 @@ Json segment_channels(const Chart& chart) {
   const Table& table = chart.segments;
   Json all;
   for (const char* name : {"x", "y", "x2", "y2"}) all[name] = quantitative(table, name);
-  for (const char* name : {"dashed", "arrow"})
+  for (const char* name : {"dashed", "arrow", "weight"})
     if (table.find(name) != nullptr) all[name] = quantitative(table, name);
   if (table.find("label") != nullptr) all["label"] = categorical(table, {"label"});
   if (!chart.facet.empty() && table.find(chart.facet[0]) != nullptr)
@@ -183,7 +184,7 @@ Json segment_channels(const Chart& chart) {
 
 std::string chart_json(const Chart& chart) {
   constexpr std::array kMarks = {"line", "point", "bar", "heatMap", "hinton", "diagram"};
-  constexpr std::array kLabelPlaces = {"right", "above", "inside"};
+  constexpr std::array kLabelPlaces = {"right", "above", "inside", "left"};
   Json json = {{"title", chart.title},
                {"mark", kMarks.at(static_cast<size_t>(chart.mark))},
                {"labelPlace", kLabelPlaces.at(static_cast<size_t>(chart.label_place))},

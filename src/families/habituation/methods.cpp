@@ -6,18 +6,6 @@
 namespace deltalab::habituation {
 namespace {
 
-// The swept keys as a group or a phase sees them: its own, which begin with `prefix`, belong in
-// `section`, and those that it replaces no longer vary.
-std::vector<std::string> swept_within(std::vector<std::string> swept, const Settings& scope,
-                                      const std::string& prefix, const std::string& section) {
-  std::erase_if(swept, [&](const std::string& key) {
-    return key.starts_with(section) && scope.find(key.substr(section.size())) != nullptr;
-  });
-  for (const std::string& key : std::vector(swept))
-    if (key.starts_with(prefix)) swept.push_back(section + key.substr(prefix.size()));
-  return swept;
-}
-
 void describe_length(const StatedValues& stated, const std::string& subject, Methods& methods) {
   if (stated.has("procedure.presentations"))
     methods.say("{} lasted {}, in {} order.", subject,

@@ -23,19 +23,6 @@ struct Layer {
   }
 };
 
-// Of each slot. Context nodes stand beside the inputs, as they are usually drawn.
-std::vector<int> depths(const backprop::Graph& graph, const std::vector<Role>& roles) {
-  std::vector<int> depth(graph.slots());
-  for (uint32_t node = 0; node < graph.nodes(); ++node)
-    depth[graph.slot_of(node)] = roles[node] == Role::kContext ? 0 : 1;
-  for (const backprop::Connection& link : graph.connections) {
-    int& own = depth[graph.slot_of(link.to)];
-    if (own > 0 && !graph.is_lagged(link))
-      own = std::min(std::max(own, depth[link.from] + 1), kMostDepth);
-  }
-  return depth;
-}
-
 struct Bundle {
   int64_t connections = 0, fixed = 0, lagged = 0;
 };
@@ -52,9 +39,21 @@ std::vector<Role> node_roles(const backprop::Graph& graph) {
 
 std::vector<std::string> role_names() { return {"hidden", "output", "context"}; }
 
+std::vector<int> slot_depths(const backprop::Graph& graph, const std::vector<Role>& roles) {
+  std::vector<int> depth(graph.slots());
+  for (uint32_t node = 0; node < graph.nodes(); ++node)
+    depth[graph.slot_of(node)] = roles[node] == Role::kContext ? 0 : 1;
+  for (const backprop::Connection& link : graph.connections) {
+    int& own = depth[graph.slot_of(link.to)];
+    if (own > 0 && !graph.is_lagged(link))
+      own = std::min(std::max(own, depth[link.from] + 1), kMostDepth);
+  }
+  return depth;
+}
+
 std::vector<Table> architecture_tables(const backprop::Graph& graph) {
   const std::vector<Role> roles = node_roles(graph);
-  const std::vector<int> depth = depths(graph, roles);
+  const std::vector<int> depth = slot_depths(graph, roles);
   const std::vector<std::string> names = role_names();
   std::vector<Layer> layers;
   std::vector<size_t> layer_of;

@@ -22,6 +22,10 @@ std::vector<Role> node_roles(const backprop::Graph& graph);
 // In the order of Role.
 std::vector<std::string> role_names();
 
+// Of each slot: its steps from the inputs. Context nodes stand beside those, as they are usually
+// drawn.
+std::vector<int> slot_depths(const backprop::Graph& graph, const std::vector<Role>& roles);
+
 // "layers": layer (its name), role, units, depth (steps from the inputs).
 // "wiring": to and from (layers), connections, and how many of them are fixed, and lagged.
 std::vector<Table> architecture_tables(const backprop::Graph& graph);

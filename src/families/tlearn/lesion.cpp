@@ -36,12 +36,18 @@ void add_connections(const std::string& entry, const SourcePosition& where,
     reject(where, "the network has no connection \"{}\" to lesion", entry);
 }
 
-// With the same stream, a larger share holds all of a smaller one.
-std::vector<uint32_t> sample(std::vector<uint32_t> all, size_t count, Random& random) {
-  random.shuffle(all);
-  all.resize(count);
-  std::sort(all.begin(), all.end());
-  return all;
+// Moves up to `count` of `named` into `gone`, and returns them. With the same stream, a larger
+// share holds all of a smaller one.
+std::vector<uint32_t> sample(std::vector<uint32_t> named, size_t count, Random& random,
+                             std::vector<uint32_t>& gone) {
+  std::erase_if(named,
+                [&](uint32_t part) { return std::binary_search(gone.begin(), gone.end(), part); });
+  random.shuffle(named);
+  named.resize(std::min(count, named.size()));
+  std::sort(named.begin(), named.end());
+  gone.insert(gone.end(), named.begin(), named.end());
+  sort_distinct(gone);
+  return named;
 }
 
 }  // namespace
@@ -86,17 +92,24 @@ size_t Lesion::lost(const std::vector<uint32_t>& named) const {
   return std::lround(share_ * named.size());
 }
 
-Damage Lesion::apply(const backprop::Graph& graph, const StreamAddress& address,
-                     std::span<float> weights) const {
-  Random random(address);
-  Damage damage{.nodes = sample(nodes_, lost(nodes_), random),
-                .connections = sample(connections_, lost(connections_), random)};
+std::vector<uint32_t> cut_connections(const backprop::Graph& graph, const Damage& damage) {
+  if (damage.nodes.empty()) return damage.connections;
   std::vector<bool> is_lost(graph.slots());
   for (const uint32_t node : damage.nodes) is_lost[graph.slot_of(node)] = true;
-  for (size_t c = 0; c < weights.size(); ++c)
+  std::vector<uint32_t> cut = damage.connections;
+  for (uint32_t c = 0; c < graph.connections.size(); ++c)
     if (is_lost[graph.connections[c].from] || is_lost[graph.slot_of(graph.connections[c].to)])
-      weights[c] = 0;
-  for (const uint32_t c : damage.connections) weights[c] = 0;
+      cut.push_back(c);
+  sort_distinct(cut);
+  return cut;
+}
+
+Damage Lesion::apply(const backprop::Graph& graph, Random& random, Damage& so_far,
+                     std::span<float> weights) const {
+  Damage damage{
+      .nodes = sample(nodes_, lost(nodes_), random, so_far.nodes),
+      .connections = sample(connections_, lost(connections_), random, so_far.connections)};
+  for (const uint32_t c : cut_connections(graph, damage)) weights[c] = 0;
   return damage;
 }
 

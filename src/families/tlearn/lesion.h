@@ -18,14 +18,20 @@ std::vector<Parameter> lesion_parameters();
 struct Damage {
   std::vector<uint32_t> nodes;
   std::vector<uint32_t> connections;  // those of lesion.connections
+
+  bool operator==(const Damage&) const = default;
 };
+
+// The connections that are gone: those named, and all in and out of the nodes. They ascend.
+std::vector<uint32_t> cut_connections(const backprop::Graph& graph, const Damage& damage);
 
 class Lesion {
  public:
   Lesion(const Parameters& parameters, const backprop::Graph& graph);
 
-  // Zeroes the weights that are cut. A lesioned node loses every connection in and out.
-  Damage apply(const backprop::Graph& graph, const StreamAddress& address,
+  // Chooses among what `so_far` has spared, adds that to it, and zeroes the weights that are cut.
+  // Returns what is new.
+  Damage apply(const backprop::Graph& graph, Random& random, Damage& so_far,
                std::span<float> weights) const;
   bool is_empty() const { return nodes_.empty() && connections_.empty(); }
   // Whether it names something, and a share of that comes to at least one node or connection.

@@ -164,13 +164,11 @@ std::vector<std::string> pattern_obstacles(const Graph& graph, const backprop::P
   if (std::string warning = unreachable_targets(graph, patterns); !warning.empty())
     warnings.push_back(std::move(warning));
   if (patterns.count == 1) return warnings;
-  const bool has_memory =
-      any_connection(graph, [&](const Connection& link) { return graph.is_lagged(link); });
   if (are_all_alike(targets, graph.outputs.size()))
     warnings.emplace_back(
         "every pattern has the same targets, so the network can be right without learning "
         "anything about its inputs");
-  else if (!has_memory && are_all_alike(patterns.inputs, graph.inputs))
+  else if (!graph.has_memory() && are_all_alike(patterns.inputs, graph.inputs))
     warnings.emplace_back(
         "every pattern has the same inputs, so the network cannot learn their different targets");
   return warnings;
@@ -187,7 +185,6 @@ std::vector<IdleRule> idle_for_network(const Simulator& simulator, const OptionN
   const auto leaves_output = [&](const Connection& link) {
     return graph.is_node(link.from) && is_output(graph.node_at(link.from));
   };
-  const auto is_lagged = [&](const Connection& link) { return graph.is_lagged(link); };
   const auto is_output_bias = [&](const Connection& link) {
     return link.from == 0 && is_output(link.to);
   };
@@ -197,7 +194,7 @@ std::vector<IdleRule> idle_for_network(const Simulator& simulator, const OptionN
       });
   return {
       {!any_connection(graph, leaves_output), names.teacher_forcing, "no output node feeds a node"},
-      {!any_connection(graph, is_lagged), names.resets,
+      {!graph.has_memory(), names.resets,
        "no connection carries anything from one pattern to the next"},
       {has_no_slopes, names.cross_entropy, "linear and binary outputs learn alike by either rule"},
       {!any_connection(graph, is_output_bias), names.bias_offset, "no output node has a bias"}};

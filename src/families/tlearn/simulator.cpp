@@ -57,6 +57,15 @@ Simulator::Simulator(Configuration configuration, const Regime& regime)
   }
 }
 
+Simulator Simulator::with_frozen(std::span<const uint32_t> connections) const {
+  Configuration changed = configuration_;
+  for (const uint32_t c : connections) {
+    Connection& link = changed.graph.connections[c];
+    link = {.to = link.to, .from = link.from, .fixed = true, .recurrent = link.recurrent};
+  }
+  return {std::move(changed), regime_};
+}
+
 Material Simulator::prepared(Material material) const {
   if (regime_.copies == 1) return material;
   if (material.patterns.count * regime_.copies * graph().slots() > kMostPatternValues)
@@ -111,13 +120,18 @@ std::string sampling_warning(GeneratorKind generator, Order order, size_t patter
 Run::Run(const Simulator& simulator, backprop::Cohort& cohort, const Material& prepared,
          std::span<Generator> generators, const RunOptions& options)
     : simulator_(simulator),
-      cohort_(cohort),
+      cohort_(&cohort),
       material_(prepared),
       generators_(generators),
       options_(options),
       size_(simulator.engine().cohort_size()),
       all_nodes_(simulator.graph().nodes() * simulator.regime().copies),
       orders_(generators.size(), PatternOrder(options.order, prepared.patterns.count)) {}
+
+Run::Run(const Run& other, backprop::Cohort& cohort, std::span<Generator> generators) : Run(other) {
+  cohort_ = &cohort;
+  generators_ = generators;
+}
 
 size_t Run::advance(int64_t most) {
   batch_ = std::min<int64_t>(most, simulator_.engine().sweeps_at_once());
@@ -138,8 +152,8 @@ size_t Run::advance(int64_t most) {
       order[member] = orders_[member].next(generators_[member]);
   }
   if (done_ == 0 && batch_ > 0) resets_[0] = 1;
-  cohort_.run({&material_.patterns, batch_, options_.learn, order_.data(), resets_.data(),
-               errors_.data(), options_.record ? activations_.data() : nullptr});
+  cohort_->run({&material_.patterns, batch_, options_.learn, order_.data(), resets_.data(),
+                errors_.data(), options_.record ? activations_.data() : nullptr});
   done_ += batch_;
   return batch_;
 }

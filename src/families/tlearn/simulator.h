@@ -35,6 +35,9 @@ class Simulator {
   const Regime& regime() const { return regime_; }
   const backprop::Engine& engine() const { return *engine_; }
 
+  // The same network, in which these connections never change again, whatever their group or range.
+  Simulator with_frozen(std::span<const uint32_t> connections) const;
+
   // The material as the engine must be given it.
   Material prepared(Material material) const;
 
@@ -68,6 +71,9 @@ class Run {
   Run(const Simulator& simulator, backprop::Cohort& cohort, const Material& prepared,
       std::span<Generator> generators, const RunOptions& options);
 
+  // Goes on from where `other` is, with copies of its cohort and generators.
+  Run(const Run& other, backprop::Cohort& cohort, std::span<Generator> generators);
+
   // Takes at most `most` sweeps, and some milliseconds' worth. Returns how many.
   size_t advance(int64_t most);
   int64_t done() const { return done_; }
@@ -77,6 +83,7 @@ class Run {
   // The first sweep of the batch whose error is not finite, counted from 1 through the run.
   std::optional<int64_t> diverged_at(size_t member) const;
   // `sweep` counts within the batch.
+  uint32_t pattern(size_t sweep, size_t member) const { return order_[sweep * size_ + member]; }
   float activation(size_t sweep, uint32_t copy, uint32_t node, size_t member) const {
     return activations_[(sweep * all_nodes_ + copy * simulator_.graph().nodes() + node) * size_ +
                         member];
@@ -84,7 +91,7 @@ class Run {
 
  private:
   const Simulator& simulator_;
-  backprop::Cohort& cohort_;
+  backprop::Cohort* cohort_;
   const Material& material_;
   std::span<Generator> generators_;
   RunOptions options_;

@@ -1,22 +1,26 @@
 // What the participants of a tlearn project come to, together.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "core/simulation.h"
-#include "families/tlearn/participants.h"
+#include "families/tlearn/breakdowns.h"
 
 namespace deltalab::tlearn {
 
-// Over the test patterns that have targets; missing if none has. A network that diverged has not
-// solved its task, and has no other score.
-struct Score {
-  double error = kMissing;     // RMS, as tlearn logs it
-  double accuracy = kMissing;  // the share that are correct
-  double solved = kMissing;    // 1 if all are
+class ProjectSummariser {
+ public:
+  // `project` must outlive this.
+  explicit ProjectSummariser(const Project& project);
+
+  // `outcomes` are those of one participant.
+  void add(std::span<const Outcome> outcomes, Tally& tally) const;
+  PointSummary summarise(const Tally& everyone) const;
+
+ private:
+  const Project& project_;
+  std::vector<Breakdowns> breakdowns_;  // of each phase
 };
-Score score_of(const Project& project, const Outcome& outcome);
-
-void add_to_tally(const Project& project, const Outcome& outcome, Tally& tally);
-
-PointSummary summarise_project(const Project& project, const Tally& everyone);
 
 }  // namespace deltalab::tlearn

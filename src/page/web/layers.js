@@ -8,6 +8,7 @@ const DASHES = [[1, 0], [7, 4], [2, 3], [9, 3, 2, 3], [13, 4]];
 const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down",
   "triangle-right"];
 const INK = "#333333";
+const INK_ON_VALUE = { expr: "luminance(scale('color', datum.value)) > 0.25 ? 'black' : 'white'" };
 
 const MOST_MARKERS = 40; // on a line; more would hide it
 const MOST_WRITTEN_CELLS = 600;
@@ -44,7 +45,8 @@ function valueColour({ channels, rows }) {
 const markLayer = (plot, mark, encoding) => ({
   transform: [{ filter: "!datum.segment" }],
   mark: { clip: plot.clip, ...mark },
-  encoding: { ...plot.position, ...plot.offset, tooltip: { field: "tip" }, ...encoding },
+  encoding: { ...plot.position, ...plot.offset, tooltip: { field: "tip" }, ...encoding,
+    ...(plot.channels.piece && { detail: { field: "piece" } }) },
 });
 
 function intervalLayers(plot, mark, colour) {
@@ -76,13 +78,15 @@ function lineLayers(plot) {
       seriesEncoding(plot, { shape: SHAPES }))
     : markLayer(plot, { type: "circle", color: "transparent" });
   const interval = band ? { type: "area", opacity: 0.2 } : { type: "rule" };
-  return [...intervalLayers(plot, interval, colour), line, points];
+  return [...intervalLayers(plot, interval, colour), line, points, ...labelLayers(plot)];
 }
 
 function labelLayers(plot) {
   if (!plot.channels.label) return [];
-  const place = { right: { align: "left", dx: 8 }, above: { dy: -13 }, inside: {} };
+  const place = { right: { align: "left", dx: 8 }, left: { align: "right", dx: -8 },
+    above: { dy: -13 }, inside: {} };
   const mark = { type: "text", color: INK, limit: 220, ...place[plot.labelPlace] };
+  if (plot.labelPlace === "inside" && plot.channels.value) mark.color = INK_ON_VALUE;
   return [markLayer(plot, mark, { text: { field: "text" } })];
 }
 
@@ -91,8 +95,9 @@ function pointLayers(plot) {
   const crowded = plot.rows.length > 300;
   const size = plot.labelPlace === "inside" ? 750 : crowded ? 22 : 65;
   const opacity = plot.labelPlace === "inside" ? 1 : 0.85;
-  const mark = { type: "point", filled: plot.labelPlace !== "inside", size, opacity };
-  if (plot.labelPlace === "inside") mark.fill = "white";
+  const filled = plot.labelPlace !== "inside" || Boolean(plot.channels.value);
+  const mark = { type: "point", filled, size, opacity };
+  if (!filled) mark.fill = "white";
   return [
     ...intervalLayers(plot, { type: "rule", opacity: crowded ? 0.3 : 1 }, colour),
     markLayer(plot, mark, { ...seriesEncoding(plot, { shape: SHAPES }), ...colour }),
@@ -118,9 +123,8 @@ function heatMapLayers(plot) {
   const cells = markLayer(plot, { type: "rect" }, { color: valueColour(plot) });
   const cellWidth = plot.width / plot.channels.x.levels.length;
   if (plot.rows.length > MOST_WRITTEN_CELLS || cellWidth < 28) return [cells];
-  const ink = { expr: "luminance(scale('color', datum.value)) > 0.25 ? 'black' : 'white'" };
   for (const row of plot.rows) row.text = cellText(row.value);
-  const mark = { type: "text", fontSize: 10, color: ink };
+  const mark = { type: "text", fontSize: 10, color: INK_ON_VALUE };
   return [cells, markLayer(plot, mark, { text: { field: "text" } })];
 }
 
@@ -154,6 +158,15 @@ function placeArrows({ segments, position, width, height }) {
   }
 }
 
+// Blue if positive and red if negative, and as thick as it is strong.
+function weightStyle({ segments }) {
+  const largest = segments.reduce((most, row) => Math.max(most, Math.abs(row.weight ?? 0)), 0);
+  if (largest === 0) return {};
+  for (const row of segments) row.thickness = 0.4 + (5 * Math.abs(row.weight)) / largest;
+  const color = { expr: "datum.weight < 0 ? '#cc5544' : '#4477aa'" };
+  return { color, opacity: 0.75, strokeWidth: { expr: "datum.thickness" } };
+}
+
 function segmentLayers(plot) {
   if (plot.segments.length === 0) return [];
   placeArrows(plot);
@@ -166,13 +179,16 @@ function segmentLayers(plot) {
     x: { ...plot.position.x, field: "xAlong" },
     y: { ...plot.position.y, field: "yAlong" },
   };
-  const strokeDash = { expr: "datum.dashed ? [5, 4] : [1, 0]" };
+  const line = { strokeDash: { expr: "datum.dashed ? [5, 4] : [1, 0]" }, ...weightStyle(plot) };
+  const beside = line.strokeWidth ? {} : { align: "left", dx: 7 };
   const arrow = { type: "point", shape: "wedge", filled: true, size: 420 };
   return [
-    layer("!datum.loop", { type: "rule", strokeDash }, { x2: { field: "x2" }, y2: { field: "y2" } }),
-    layer("datum.loop", { type: "point", size: 400, xOffset: 14, yOffset: -12, strokeWidth: 1, strokeDash }),
+    layer("!datum.loop", { type: "rule", ...line }, { x2: { field: "x2" }, y2: { field: "y2" } }),
+    layer("datum.loop", { type: "point", size: 400, xOffset: 14, yOffset: -12, strokeWidth: 1, ...line }),
     layer("datum.arrow && !datum.loop", { ...arrow, angle: { expr: "datum.angle" } }, along),
-    layer("datum.text", { type: "text", align: "left", dx: 7 }, { ...along, text: { field: "text" } }),
+    // The first is a white edge, which keeps the second legible where lines cross it.
+    ...[{ stroke: "white", strokeWidth: 3 }, {}].map((edge) =>
+      layer("datum.text", { type: "text", color: INK, ...beside, ...edge }, { ...along, text: { field: "text" } })),
   ];
 }
 

@@ -20,7 +20,7 @@ function expand(channels) {
 
 // One row for each place, with the mean of `measure`. A mean of several has no interval.
 function averaged(rows, measure) {
-  const keys = ["x", "y", "series", "panel"].filter((key) => key !== measure);
+  const keys = ["x", "y", "series", "piece", "panel"].filter((key) => key !== measure);
   const places = new Map();
   for (const row of rows) {
     const place = keys.map((key) => row[key]).join();

@@ -39,8 +39,10 @@ std::string describe(const backprop::Graph& graph) {
 Material material(const std::string& data, const std::string& teach, bool in_sequence = true,
                   const std::string& reset = "0") {
   std::vector<std::string> notes;
-  return parse_material({{"a.data", data}, {{"a.teach", teach}}, {{"a.reset", reset}}},
-                        backprop::layered_graph({3, 2}), in_sequence, notes);
+  Material read = parse_data({"a.data", data}, backprop::layered_graph({3, 2}));
+  parse_teach({"a.teach", teach}, "a.data", in_sequence, read, notes);
+  parse_reset({"a.reset", reset}, read);
+  return read;
 }
 
 TEST(Configuration, ReadsWhatStudentsType) {
@@ -193,7 +195,7 @@ TEST(PatternFiles, NameTheLineAndCauseOfAMistake) {
   const std::string data = "distributed\n2\n1 0 0\n0 1 0\n";
   const std::string teach = "distributed\n2\n1 0\n0 1\n";
   const std::vector<std::array<std::string, 4>> cases{
-      {"2\n1 0 0", teach, "0", "a.data:1: the file must start with 'distributed' or 'localist'"},
+      {"2\n1 0 0", teach, "0", "a.data:1: the file must start with 'distributed', 'localist' or"},
       {"distributed\n2\n1 0 0\n0 1\n", teach, "0",
        "a.data:4: this line has 2 values, but a pattern needs 3"},
       {"distributed\n3\n1 0 0\n0 1 0", teach, "0",

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "core/headings.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -39,7 +40,8 @@ class PatternReader {
         warnings_(warnings) {
     localist_ = tokens_.accept("localist");
     if (!localist_ && !tokens_.accept("distributed"))
-      reject(tokens_.position(), "the file must start with 'distributed' or 'localist', not {}",
+      reject(tokens_.position(),
+             "the file must start with 'distributed', 'localist' or 'symbolic', not {}",
              tokens_.peek().shown());
     if (!localist_) tokens_.pass_over_trailing_commas();
     count_position_ = tokens_.position();
@@ -196,6 +198,11 @@ class PatternReader {
       tokens_.take();
       return backprop::kDontCare;
     }
+    if (const std::string_view word = tokens_.peek().text;
+        !word.empty() && word[0] >= 'a' && word[0] <= 'z')
+      reject(tokens_.position(),
+             "{} must be a number, but found {}; a file of symbols starts with 'symbolic'",
+             is_teach_ ? "a target" : "an input", tokens_.peek().shown());
     const float value = tokens_.take_real(is_teach_ ? "a target" : "an input");
     return is_teach_ && value == kDontCareValue ? backprop::kDontCare : value;
   }
@@ -221,19 +228,38 @@ class PatternReader {
   std::optional<SourcePosition> first_long_list_;
 };
 
-backprop::Patterns parse_data(const SourceText& source, const backprop::Graph& graph,
-                              std::vector<std::string>& warnings) {
+}  // namespace
+
+void check_pattern_size(size_t patterns, size_t width, std::string_view noun,
+                        const SourcePosition& where) {
+  if (patterns > kMostPatterns)
+    reject(where, "there may be at most {}", counted(kMostPatterns, "pattern"));
+  if (patterns * width > kMostPatternValues)
+    reject(where, "patterns times {}s may be at most {}", noun, kMostPatternValues);
+  require_memory(sizeof(float) * patterns * width, where, "holding these patterns");
+}
+
+Material without_targets(size_t patterns, std::vector<float> inputs, size_t outputs,
+                         const SourcePosition& where) {
+  check_pattern_size(patterns, outputs, "output", where);
+  return {.patterns = {patterns, std::move(inputs),
+                       std::vector(patterns * outputs, backprop::kDontCare)},
+          .resets = std::vector<uint8_t>(patterns)};
+}
+
+Material parse_data(const SourceText& source, const backprop::Graph& graph) {
+  std::vector<std::string> warnings;
   PatternReader reader(source, "input", graph.inputs, warnings);
-  if (reader.count() * graph.outputs.size() > kMostPatternValues)
-    reject(reader.count_position(), "patterns times outputs may be at most {}", kMostPatternValues);
+  Material material =
+      without_targets(reader.count(), {}, graph.outputs.size(), reader.count_position());
   require_memory(sizeof(float) * reader.count() * (graph.inputs + graph.outputs.size()),
                  reader.count_position(), "holding these patterns");
-  backprop::Patterns patterns{reader.count()};
-  patterns.inputs.resize(patterns.count * graph.inputs);
-  for (size_t row = 0; row < patterns.count; ++row)
-    reader.take_row(patterns.inputs.data() + row * graph.inputs);
-  patterns.targets.resize(patterns.count * graph.outputs.size(), backprop::kDontCare);
-  return patterns;
+  std::vector<float>& inputs = material.patterns.inputs;
+  inputs.resize(reader.count() * graph.inputs);
+  for (size_t row = 0; row < reader.count(); ++row)
+    reader.take_row(inputs.data() + row * graph.inputs);
+  material.warnings = std::move(warnings);
+  return material;
 }
 
 void parse_teach(const SourceText& source, const std::string& data_name, bool in_sequence,
@@ -302,8 +328,6 @@ void parse_reset(const SourceText& source, Material& material) {
   }
 }
 
-}  // namespace
-
 std::string project_file(std::string path, std::string_view ending) {
   // refuse_misnamed then says what to do about it.
   if (lower_case(path).ends_with(".cf.txt")) path.resize(path.rfind('.'));
@@ -326,14 +350,14 @@ void refuse_misnamed(const std::string& name, const SourcePosition& where,
     reject(where, "there is no '{}'{}", name, hint);
 }
 
-Material parse_material(const PatternFiles& files, const backprop::Graph& graph, bool in_sequence,
-                        std::vector<std::string>& notes) {
-  Material material;
-  material.patterns = parse_data(files.data, graph, material.warnings);
-  if (files.teach) parse_teach(*files.teach, files.data.name, in_sequence, material, notes);
-  material.resets.resize(material.patterns.count);
-  if (files.reset) parse_reset(*files.reset, material);
-  return material;
+bool is_spreadsheet(const Settings& file) {
+  const std::string name = lower_case(file.text);
+  return file.table || name.ends_with(".csv") || name.ends_with(".tsv") ||
+         name.ends_with(".xlsx") || name.ends_with(".gz");
+}
+
+const Column* item_column(const Table& table) {
+  return first_column(table, {"item", "name", "label", "word"});
 }
 
 }  // namespace deltalab::tlearn

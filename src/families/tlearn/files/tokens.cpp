@@ -11,17 +11,11 @@
 namespace deltalab::tlearn {
 namespace {
 
+constexpr double kLargestNumber = 1e38;
+
 bool is_space(char c) { return c == ' ' || c == '\t'; }
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 bool is_sign(char c) { return c == '=' || c == '&'; }
-
-// A byte-order mark, the no-break space of web pages, a form feed and DOS's end-of-file mark.
-std::string without_invisible_marks(std::string text) {
-  for (const std::string_view mark : {"\xef\xbb\xbf", "\xc2\xa0", "\f", "\x1a"})
-    for (size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at))
-      std::fill_n(text.begin() + at, mark.size(), ' ');
-  return text;
-}
 
 std::optional<int64_t> whole_number(std::string_view text) {
   int64_t number = 0;
@@ -67,6 +61,30 @@ void append_merged(std::vector<Span> spans, uint32_t shift, std::vector<uint32_t
 
 }  // namespace
 
+std::string without_invisible_marks(std::string text) {
+  for (const std::string_view mark : {"\xef\xbb\xbf", "\xc2\xa0", "\f", "\x1a"})
+    for (size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at))
+      std::fill_n(text.begin() + at, mark.size(), ' ');
+  return text;
+}
+
+void refuse_rich_text(std::string_view text, const SourcePosition& where) {
+  if (text.find('\0') != std::string::npos || text.starts_with("{\\rtf"))
+    reject(where, "this is not plain text; save it as plain text in UTF-8 or ASCII");
+}
+
+float real_number(std::string_view word, std::string_view what, const SourcePosition& where) {
+  const std::optional<double> number = parse_number(word);
+  if (!number)
+    reject(where, "{} must be a number, but found {}{}", what, Token{word}.shown(),
+           word.find_first_of(",;") == std::string::npos
+               ? ""
+               : "; write decimals with a point, and put spaces between numbers");
+  if (std::abs(*number) > kLargestNumber)
+    reject(where, "{} is too large: {}", what, Token{word}.shown());
+  return static_cast<float>(*number);
+}
+
 std::string Token::shown() const {
   constexpr size_t kLongest = 40;
   if (text.empty()) return "the end of the file";
@@ -90,8 +108,7 @@ Tokens::Tokens(std::string_view text, const SourcePosition& where)
       counts_lines_(false),
       text_(without_invisible_marks(lower_case(text))),
       next_{.line = 1} {
-  if (text_.find('\0') != std::string::npos || text_.starts_with("{\\rtf"))
-    reject(where, "this is not plain text; save it as plain text in UTF-8 or ASCII");
+  refuse_rich_text(text_, where);
   take();
 }
 
@@ -150,15 +167,11 @@ int64_t Tokens::take_integer(std::string_view what, int64_t least, int64_t most)
 }
 
 float Tokens::take_real(std::string_view what) {
-  const std::optional<double> number = parse_number(next_.text);
-  if (!number)
-    reject(position(), "{} must be a number, but found {}{}", what, next_.shown(),
-           next_.text.find_first_of(",;") == std::string::npos
-               ? ""
-               : "; write decimals with a point, and put spaces between numbers");
-  if (std::abs(*number) > 1e38) reject(position(), "{} is too large: {}", what, next_.shown());
+  // A position costs a string, and files have millions of numbers.
+  const double number = parse_number(next_.text).value_or(HUGE_VAL);
+  if (std::abs(number) > kLargestNumber) return real_number(next_.text, what, position());
   take();
-  return static_cast<float>(*number);
+  return static_cast<float>(number);
 }
 
 void Tokens::look_ahead(const std::function<void(const Token&)>& visit) {

@@ -26,6 +26,16 @@ struct Token {
   std::string shown() const;
 };
 
+// With spaces for a byte-order mark, the no-break space of web pages, a form feed and DOS's
+// end-of-file mark.
+std::string without_invisible_marks(std::string text);
+
+// An InputError if `text` is from a word processor, or is not text at all.
+void refuse_rich_text(std::string_view text, const SourcePosition& where);
+
+// An InputError unless `word` is a number that a float can hold. `what` begins its message.
+float real_number(std::string_view word, std::string_view what, const SourcePosition& where);
+
 // Reads words. `=` and `&` are words wherever they stand, a colon ends one, spaces beside a comma
 // do not, and `#` starts a comment.
 class Tokens {
