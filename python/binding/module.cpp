@@ -18,12 +18,14 @@
 #include "host/system.h"
 #include "host/threads.h"
 #include "host/work_files.h"
+#include "jobs/cluster.h"
 #include "jobs/design.h"
 #include "jobs/fit.h"
 #include "jobs/norms.h"
 #include "jobs/packed_result.h"
 #include "jobs/record.h"
 #include "jobs/stepped_network.h"
+#include "tlearn_network.h"
 #include "values.h"
 #include "watch.h"
 
@@ -181,6 +183,12 @@ void bind_jobs(nb::module_& module) {
       "design",
       [](const ExperimentSource& request, int threads, const Watch& watch) {
         return finish(design_job(request, watch.monitor()), threads);
+      },
+      WithoutGil());
+  module.def(
+      "cluster",
+      [](const ExperimentSource& request, const Watch& watch) {
+        return cluster_vectors(request, watch.monitor());
       },
       WithoutGil());
   module.def(
@@ -384,7 +392,7 @@ void bind_network(nb::module_& module) {
 NB_MODULE(_core, module) {
   using namespace deltalab::python;
   deltalab::memory_allowance = deltalab::address_space_limit;
-  for (const auto bind :
-       {bind_basics, bind_source, bind_result, bind_run, bind_jobs, bind_vocabulary, bind_network})
+  for (const auto bind : {bind_basics, bind_source, bind_result, bind_run, bind_jobs,
+                          bind_vocabulary, bind_network, bind_tlearn_network})
     bind(module);
 }

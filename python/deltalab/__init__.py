@@ -3,9 +3,10 @@
 from deltalab import _core
 from deltalab._core import InputError
 from deltalab._embed import embed
-from deltalab._jobs import design, fit, init, replicate, run
+from deltalab._jobs import cluster, design, fit, init, replicate, run
 from deltalab._network import Network, Trial
 from deltalab._result import Chart, Result
+from deltalab._tlearn_network import Presentation, TlearnNetwork
 from deltalab._vocabulary import Vocabulary
 from deltalab._watching import DeltalabWarning
 
@@ -16,9 +17,12 @@ __all__ = [
     "DeltalabWarning",
     "InputError",
     "Network",
+    "Presentation",
     "Result",
+    "TlearnNetwork",
     "Trial",
     "Vocabulary",
+    "cluster",
     "design",
     "embed",
     "fit",

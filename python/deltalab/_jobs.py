@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from deltalab import _core
 from deltalab._result import Result
@@ -168,3 +170,25 @@ def replicate(
         progress,
     )
     return Result(native, folder)
+
+
+def cluster(
+    vectors: FilePath | pd.DataFrame | NDArray[np.floating[Any]],
+    names: FilePath | Iterable[str] | None = None,
+    *,
+    items: Iterable[str] | None = None,
+    **file: object,
+) -> Result:
+    """The cluster tree and principal components of vectors, as `deltalab cluster` finds them.
+
+    Args:
+        vectors: A file, or a table or array with a row for each vector.
+        names: A name for each, or a names file. Vectors with one name are averaged.
+        items: The names of those to keep.
+        **file: What settles how a table is read, such as `sheet` or `encoding`.
+    """
+    if isinstance(vectors, np.ndarray):
+        vectors = pd.DataFrame(vectors).add_prefix("x")
+    keys = {"vectors": vectors, "names": names, "items": items, "file": file}
+    request = source_of(None, {key: value for key, value in keys.items() if value is not None})
+    return Result(watched(lambda watch: _core.cluster(request, watch)))

@@ -12,6 +12,7 @@ Command fit_command();
 Command merge_command();
 Command replicate_command();
 Command tlearn_command();
+Command cluster_command();
 Command keys_command();
 
 }  // namespace deltalab

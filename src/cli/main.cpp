@@ -25,8 +25,8 @@ enum ExitStatus { kDone = 0, kFailure = 1, kWrongInput = 2, kInterrupted = 130 }
 
 std::vector<Command> commands() {
   return {
-      init_command(),      run_command(),   norms_command(),  design_command(), fit_command(),
-      replicate_command(), merge_command(), tlearn_command(), keys_command(),
+      init_command(),      run_command(),   norms_command(),  design_command(),  fit_command(),
+      replicate_command(), merge_command(), tlearn_command(), cluster_command(), keys_command(),
   };
 }
 

@@ -11,9 +11,8 @@ class CsvSink final : public Sink {
  public:
   CsvSink(const PreparedRun& run, WorkFiles& files, const Monitor& monitor)
       : files_(files), monitor_(monitor), verbatim_(run.verbatim()) {
-    if (files.state().next_chunk > 0) return;
     for (const Table& header : run.plan().headers())
-      store(header.name, csv_header(header, verbatim_));
+      if (!files.has(header.name + ".csv")) store(header.name, csv_header(header, verbatim_));
   }
 
   Commit accept(std::vector<Table> tables) override {

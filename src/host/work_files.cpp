@@ -94,8 +94,7 @@ bool WorkFiles::resume(const Plan& plan, bool may_replace,
     return false;
   }
   const bool is_older = found->fingerprint != checkpoint_.fingerprint;
-  const Openings expected = is_older ? openings() : Openings();
-  if (!files_begin_with(expected, *found, folder_.work())) {
+  if (is_older && !files_begin_with(openings(), *found, folder_.work())) {
     monitor.warn(fmt::format(
         "the unfinished run in '{}' is from a deltalab that gave other tables, so it starts again",
         shown));
@@ -104,15 +103,13 @@ bool WorkFiles::resume(const Plan& plan, bool may_replace,
   if (is_older && found->state.summary.detailed_points > 0)
     monitor.warn(
         "the sweep points that an earlier deltalab finished keep its summaries, without any "
-        "correction since; to have them all anew, run the result's run.json");
+        "correction or table since; to have them all anew, run the result's run.json");
   found->fingerprint = checkpoint_.fingerprint;
   monitor.note(fmt::format("resuming the unfinished run in '{}'", shown));
   found->state.summary = plan.resumed(std::move(found->state.summary));
   checkpoint_ = std::move(*found);
   for (const auto& [name, size] : checkpoint_.file_sizes)
     files_[name] = std::make_unique<GrowingFile>(folder_.work() / (name + kUnfinished), size);
-  for (const auto& [name, opening] : expected)
-    if (is_newer_table(name, opening, checkpoint_)) append(name, opening);
   return true;
 }
 

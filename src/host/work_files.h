@@ -36,6 +36,7 @@ class WorkFiles {
   const RunState& state() const { return checkpoint_.state; }
 
   void append(const std::string& name, std::string_view bytes);
+  bool has(const std::string& name) const { return files_.contains(name); }
   int64_t size(const std::string& name) const { return files_.at(name)->size(); }
   // Saves a checkpoint if the last one is some time ago.
   void reached(const RunState& state);

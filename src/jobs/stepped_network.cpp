@@ -8,21 +8,11 @@
 #include "families/naming/model.h"
 #include "families/naming/stimuli.h"
 #include "jobs/record.h"
+#include "jobs/stepped_keys.h"
 #include "lexicon/sources.h"
 
 namespace deltalab {
 namespace {
-
-Parameters naming_parameters(const ExperimentSource& source) {
-  const Settings& experiment = source.settings;
-  const Settings* kind = experiment.find("model.kind");
-  const Family& family = family_of(experiment, built_in_families());
-  if (family.name != "naming")
-    reject(kind->where, "only naming networks can be stepped, and {} is not one", kind->to_toml());
-  if (const Settings* sweep = experiment.entry("sweep"); sweep != nullptr && !sweep->items.empty())
-    reject(sweep->where, "one network cannot be swept; take the sweep away, or set its keys");
-  return {with_seed(experiment, *source.system), family.keys_for(experiment)};
-}
 
 Vocabulary words_to_learn(const Parameters& parameters, Inputs& inputs) {
   Settings written = parameters.written();
@@ -44,12 +34,6 @@ Vocabulary read_vocabulary(const Parameters& parameters, Inputs& inputs, const M
   return vocabulary;
 }
 
-int64_t checked_number(int64_t participant) {
-  if (participant < 1)
-    reject({}, "participants count from 1, so there is no number {}", participant);
-  return participant;
-}
-
 void require_numbers(std::span<const double> values, size_t count, const char* what) {
   if (values.size() != count)
     reject({}, "{} must have {}, not {}", what, counted(count, "number"), values.size());
@@ -67,8 +51,9 @@ size_t checked_cells(const Vocabulary& vocabulary) {
 
 // What all copies of a network share.
 struct SteppedNetwork::Setup {
-  Setup(const ExperimentSource& source, FileInputs inputs, const Monitor& monitor)
-      : parameters(naming_parameters(source)),
+  Setup(const ExperimentSource& source, int64_t participant, FileInputs inputs,
+        const Monitor& monitor)
+      : parameters(stepped_parameters(source, "naming", participant)),
         kind(kind_of(parameters, naming::model_kinds())),
         vocabulary(read_vocabulary(parameters, inputs, monitor)),
         index(vocabulary),
@@ -89,9 +74,9 @@ struct SteppedNetwork::Setup {
 
 SteppedNetwork::SteppedNetwork(const ExperimentSource& source, int64_t participant,
                                const Monitor& monitor)
-    : setup_(std::make_shared<const Setup>(source, checked_inputs(source, monitor), monitor)),
-      participant_(*setup_->model, vocabulary().words.size(), seed(), checked_number(participant),
-                   monitor) {}
+    : setup_(std::make_shared<const Setup>(source, participant, checked_inputs(source, monitor),
+                                           monitor)),
+      participant_(*setup_->model, vocabulary().words.size(), seed(), participant, monitor) {}
 
 const Vocabulary& SteppedNetwork::vocabulary() const { return setup_->vocabulary; }
 

@@ -39,7 +39,26 @@ std::vector<Role> node_roles(const backprop::Graph& graph) {
 
 std::vector<std::string> role_names() { return {"hidden", "output", "context"}; }
 
-std::vector<int> slot_depths(const backprop::Graph& graph, const std::vector<Role>& roles) {
+std::vector<std::string> slot_roles(const backprop::Graph& graph) {
+  std::vector<std::string> roles(1 + graph.inputs, "input");
+  roles[0] = "bias";
+  const std::vector<std::string> names = role_names();
+  for (const Role role : node_roles(graph)) roles.push_back(names[static_cast<size_t>(role)]);
+  return roles;
+}
+
+Table weight_table(const backprop::Graph& graph, std::span<const float> weights) {
+  Table table{"weights", {{"to", ColumnType::kInteger}, {"from", ColumnType::kText}, {"weight"}}};
+  for (size_t c = 0; c < weights.size(); ++c)
+    table.add_row()
+        .integer("to", graph.connections[c].to + 1)
+        .text("from", slot_name(graph, graph.connections[c].from))
+        .real("weight", weights[c]);
+  return table;
+}
+
+std::vector<int> slot_depths(const backprop::Graph& graph) {
+  const std::vector<Role> roles = node_roles(graph);
   std::vector<int> depth(graph.slots());
   for (uint32_t node = 0; node < graph.nodes(); ++node)
     depth[graph.slot_of(node)] = roles[node] == Role::kContext ? 0 : 1;
@@ -52,14 +71,12 @@ std::vector<int> slot_depths(const backprop::Graph& graph, const std::vector<Rol
 }
 
 std::vector<Table> architecture_tables(const backprop::Graph& graph) {
-  const std::vector<Role> roles = node_roles(graph);
-  const std::vector<int> depth = slot_depths(graph, roles);
-  const std::vector<std::string> names = role_names();
+  const std::vector<int> depth = slot_depths(graph);
+  const std::vector<std::string> roles = slot_roles(graph);
   std::vector<Layer> layers;
   std::vector<size_t> layer_of;
   for (uint32_t slot = 0; slot < graph.slots(); ++slot) {
-    std::string role = slot == 0 ? "bias" : "input";
-    if (graph.is_node(slot)) role = names[static_cast<size_t>(roles[graph.node_at(slot)])];
+    const std::string& role = roles[slot];
     const auto same = std::find_if(layers.begin(), layers.end(), [&](const Layer& layer) {
       return layer.role == role && layer.depth == depth[slot];
     });

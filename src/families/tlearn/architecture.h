@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,9 +23,15 @@ std::vector<Role> node_roles(const backprop::Graph& graph);
 // In the order of Role.
 std::vector<std::string> role_names();
 
+// Of each slot: "bias", "input", or one of role_names().
+std::vector<std::string> slot_roles(const backprop::Graph& graph);
+
+// The columns to, from and weight, for as many connections as there are `weights`.
+Table weight_table(const backprop::Graph& graph, std::span<const float> weights);
+
 // Of each slot: its steps from the inputs. Context nodes stand beside those, as they are usually
 // drawn.
-std::vector<int> slot_depths(const backprop::Graph& graph, const std::vector<Role>& roles);
+std::vector<int> slot_depths(const backprop::Graph& graph);
 
 // "layers": layer (its name), role, units, depth (steps from the inputs).
 // "wiring": to and from (layers), connections, and how many of them are fixed, and lagged.

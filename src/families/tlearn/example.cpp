@@ -19,13 +19,11 @@ std::vector<uint32_t> probed_nodes(const Configuration& configuration) {
 }
 
 Table example_weights(const backprop::Graph& graph, const PhaseTally& tally) {
-  Table table{"example_weights",
-              {{"to", ColumnType::kInteger}, {"from", ColumnType::kText}, {"weight"}}};
-  for (size_t c = 0; c < tally.size("example weights"); ++c)
-    table.add_row()
-        .integer("to", graph.connections[c].to + 1)
-        .text("from", slot_name(graph, graph.connections[c].from))
-        .real("weight", tally.at("example weights", c).mean());
+  std::vector<float> weights(tally.size("example weights"));
+  for (size_t c = 0; c < weights.size(); ++c)
+    weights[c] = static_cast<float>(tally.at("example weights", c).mean());
+  Table table = weight_table(graph, weights);
+  table.name = "example_weights";
   return table;
 }
 
@@ -63,9 +61,8 @@ Table example_activations(const Project& project, const PhaseTally& tally) {
   const size_t items =
       std::min(tally.size("example nodes") / graph.nodes(), kMostCells / (graph.slots() - first));
   const std::vector<Average> inputs = mean_inputs(tally.phase.test, shows_inputs ? items : 0);
-  const std::vector<Role> roles = node_roles(graph);
-  const std::vector<std::string> role_name = role_names();
-  const std::vector<int> depths = slot_depths(graph, roles);
+  const std::vector<std::string> roles = slot_roles(graph);
+  const std::vector<int> depths = slot_depths(graph);
   constexpr ColumnType kText = ColumnType::kText;
   Table table{"example_activations",
               {{"item", kText},
@@ -81,8 +78,7 @@ Table example_activations(const Project& project, const PhaseTally& tally) {
           .text("item", tally.phase.test.items.labels[item])
           .text("node", slot_name(graph, slot))
           .text("name", project.unit_names[slot])
-          .text("role",
-                is_node ? role_name[static_cast<size_t>(roles[graph.node_at(slot)])] : "input")
+          .text("role", roles[slot])
           .integer("depth", depths[slot])
           .real("activation",
                 is_node

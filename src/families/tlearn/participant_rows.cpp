@@ -92,7 +92,7 @@ void ParticipantRows::add(size_t phase, const Outcome& outcome) {
              graph_.connections[c].from, outcome.weights[c]);
   add_tests(phase, outcome);
   if (project_.writes_trials) add_trials(phase, outcome);
-  if (project_.writes_activations) add_activations(phase, outcome);
+  if (!outcome.responses.activations.empty()) add_activations(phase, outcome);
 }
 
 void ParticipantRows::add_lesions(size_t phase, const Outcome& outcome) {

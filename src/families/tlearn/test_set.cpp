@@ -222,7 +222,7 @@ TestSet read_test(const Parameters& parameters, const PatternSource& training,
       std::any_of(targets.begin(), targets.end(), [](float target) { return !std::isnan(target); });
   if (test.has_targets)
     test.demands = demands_of(*test.as_read);
-  else
+  else if (parameters.has("test.data") || parameters.integer("training.sweeps") == 0)
     inputs.note({}, "{} has no targets, so error and accuracy are empty; name them with test.teach",
                 source.data.label());
   test.items = read_items(*whole, *test.as_read, parameters, notation, inputs);
