@@ -53,6 +53,35 @@ LOOKING = [
     "infant,group,list,trial,item,looking\n"
     + "".join(f"{n},old,A,1,a,{n}\n{n},old,A,1,b,9\n{n},old,A,3,N,7\n" for n in range(3)),
 ]
+CLUSTERED = [
+    ("0.1 0.9\n0.8 0.2\n0.7 0.1\n", {"names": "cat\ndog\ndog\n"}),
+    ("distributed\n3\n0 0\n0 1\n1 1\n", {}),
+    ("word,a,b\ncat,1,0\ndog,0.5,1\nbus,0,2\n", {}),
+    (VECTORS[1], {}),
+]
+SYMBOLIC = """model = { kind = "tlearn", project = "n", symbols = "s", node_names = "nodes" }
+training = { data = "t.csv", sweeps = 4, test_every = 2, reset = true }
+test = { data = "n.data", teach = "next", labels = "labels", by = ["target", "length"] }
+phases.a = { only = { kind = "x", pattern = "1-2" }, lesion = { nodes = "1-2", share = 0.5 } }
+phases.b.reset_every = 2
+"""
+SYMBOLIC_FILES = {
+    "n.cf": "NODES: nodes=2 inputs=2 outputs=2 output nodes are 1-2\nCONNECTIONS: 1-2 from i1-i2,2",
+    "s": "MAPPINGS:\ni1-i2 from L\n1-2 from L\nL:\n_ 0 0\na 1 0\nbb 0 1\n",
+    "t.csv": "item,kind,repeats,sequence,input,target\np,x,2,1,a,bb\nq,x,2,1,bb,*\nr,y,1,2,0 1,a\n",
+    "n.data": "symbolic\nabb\nbb a\n",
+    "nodes": "i1 left\n2 right\n",
+    "labels": "one\ntwo\n",
+}
+LOADING = """model = { kind = "tlearn", project = "n", weights = "w.csv" }
+training = { data = "t.csv", sweeps = 2 }
+participants = 1
+"""
+LOADING_FILES = {
+    "n.cf": "NODES: nodes=1 inputs=1 outputs=1 output node is 1\nCONNECTIONS: 1 from 0,i1",
+    "t.csv": "in_a,out_b\n0,1\n1,0\n",
+    "w.csv": "participant,phase,to,from,weight\n1,a,1,bias,0.5\n1,a,1,i1,-1\n",
+}
 
 
 def bundle(first: str, files: dict[str, str]) -> bytes:
@@ -107,6 +136,11 @@ def seeds() -> Iterator[tuple[str, bytes]]:
         for line in path.read_text().splitlines():
             flags = line.split(": ")[1].replace("final.wts", "start.wts")
             yield "tlearn_flags", bundle(flags, files)
+
+    yield "experiment", bundle(SYMBOLIC, SYMBOLIC_FILES)
+    yield "experiment", bundle(LOADING, LOADING_FILES)
+    for text, names in CLUSTERED:
+        yield "cluster", bundle(text, names)
 
     for text in LOOKING:
         yield "looking", bundle(INFANTS, {"s.csv": STIMULI, "d.csv": text})

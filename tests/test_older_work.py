@@ -24,12 +24,26 @@ def unbroken(deltalab):
     return prepare
 
 
-@pytest.mark.parametrize("family", ["naming", "tlearn"])
-def test_an_unfinished_run_of_the_first_release_resumes(deltalab, unbroken, family):
-    expected = unbroken(family)
-    assert "resuming" in deltalab("run", f"{family}.toml", "-o", "out").stderr
+def test_an_unfinished_run_of_the_first_release_resumes(deltalab, unbroken):
+    expected = unbroken("naming")
+    assert "resuming" in deltalab("run", "naming.toml", "-o", "out").stderr
     assert contents("out") == expected
     assert not Path("out.partial").exists()
+
+
+def test_a_point_that_it_had_summarised_lacks_only_the_newer_table(deltalab, unbroken):
+    expected = unbroken("tlearn")
+    said = deltalab("run", "tlearn.toml", "-o", "out").stderr
+    assert "resuming" in said
+    assert "without any correction or table since" in said
+    assert not Path("out.partial").exists()
+    found = contents("out")
+    newer = "example_activations.csv"
+    assert found.keys() == expected.keys()
+    assert {name for name in found if found[name] != expected[name]} == {newer, "report.html"}
+    assert found[newer] == expected[newer].splitlines(keepends=True)[0]
+    deltalab("run", "out/run.json", "-o", "anew")
+    assert contents("anew") == expected
 
 
 def test_a_sweep_resumes_with_a_warning_about_its_finished_points(deltalab, unbroken):

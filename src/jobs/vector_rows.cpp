@@ -16,21 +16,26 @@ namespace {
 
 using tlearn::Line;
 
-bool is_all_numbers(const Line& line) {
-  return std::all_of(line.words.begin(), line.words.end(),
-                     [](const std::string& word) { return parse_number(word).has_value(); });
+bool is_numeral(const std::string& word) { return parse_number(word).has_value(); }
+
+// The cluster program of tlearn's day allowed a name after the numbers.
+bool holds_plain_vectors(const Line& first) {
+  return is_numeral(first.words[0]) &&
+         std::all_of(first.words.begin(), first.words.end() - 1, is_numeral);
 }
 
 VectorRows rows_of_numbers(std::span<const Line> lines) {
+  const bool has_names = !is_numeral(lines[0].words.back());
   VectorRows rows;
   for (const Line& line : lines) {
     if (line.words.size() != lines[0].words.size())
       reject(line.where, "this line has {}, but line {} has {}",
              counted(line.words.size(), "value"), lines[0].where.line, lines[0].words.size());
-    rows.points.push_back(mapped(line.words, [&](const std::string& word) {
-      tlearn::real_number(word, "a value", line.where);  // for its message
-      return parse_number(word).value_or(0);
+    const auto numbers = std::span(line.words).first(line.words.size() - (has_names ? 1 : 0));
+    rows.points.push_back(mapped(numbers, [&](const std::string& word) -> double {
+      return tlearn::real_number(word, "a value", line.where);
     }));
+    if (has_names) rows.names.push_back(line.words.back());
   }
   return rows;
 }
@@ -128,7 +133,7 @@ VectorRows read_vector_rows(const Settings& file, const TableOptions& options,
     if (!lines.empty() &&
         is_one_of(lower_case(lines[0].words[0]), {"distributed", "localist", "symbolic"}))
       return rows_of_patterns({file.text, text});
-    if (!lines.empty() && is_all_numbers(lines[0])) return rows_of_numbers(lines);
+    if (!lines.empty() && holds_plain_vectors(lines[0])) return rows_of_numbers(lines);
   }
   return rows_of_spreadsheet(*inputs.table(file, options), inputs);
 }

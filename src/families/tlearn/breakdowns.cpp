@@ -24,11 +24,11 @@ void add_scores(Tally& tally, const std::string& series, const std::vector<Score
 }
 
 // Work that an earlier version began has not tallied these for everyone.
-void write_scores(RowWriter row, const PhaseTally& tally, const std::string& series, size_t index) {
+void write_scores(RowWriter row, const PhaseTally& tally, const std::string& series, size_t index,
+                  Estimate (*accuracy)(const Moments&) = mean_share_estimate) {
   const bool is_whole = tally.at("broken down").count == tally.networks();
   row.estimate("error", is_whole ? mean_estimate(tally.at(series + " error", index)) : Estimate())
-      .estimate("accuracy",
-                is_whole ? mean_share_estimate(tally.at(series + " accuracy", index)) : Estimate());
+      .estimate("accuracy", is_whole ? accuracy(tally.at(series + " accuracy", index)) : Estimate());
 }
 
 std::vector<size_t> group_sizes(const Items& groups) {
@@ -100,7 +100,7 @@ Table Breakdowns::patterns(const PhaseTally& tally) const {
     if (!test_.positions.empty()) row.integer("position", test_.positions[pattern]);
     if (!test_.code.empty())
       row.text("target", test_.target(pattern)).text("example", example_response(tally, pattern));
-    write_scores(row, tally, "pattern", pattern);
+    write_scores(row, tally, "pattern", pattern, share_estimate);
   }
   return table;
 }

@@ -58,6 +58,7 @@ Family family() {
   };
   Family own{"tlearn", "A tlearn project", project_parameters(),
              prepare,  tlearn_sections,    tlearn_methods};
+  own.refine_sweep = refine_tlearn_sweep;
   own.models = {
       {.name = "tlearn",
        .citation = "Plunkett and Elman (1997)",

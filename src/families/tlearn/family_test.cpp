@@ -34,6 +34,8 @@ InputsInMemory projects() {
                   {"two.data", "localist 2 2 1"},
                   {"other.teach", "distributed 4 1 1 1 0"},
                   {"other.reset", "1 1"},
+                  {"bits.symbols", "f 0\nt 1"},
+                  {"kinds.csv", "group,input,target\na,0 0,0\nb,0 1,1\nb,1 0,1"},
                   {"start.wts",
                    "NETWORK CONFIGURED BY TLEARN # weights after 0 sweeps # WEIGHTS "
                    "# TO NODE 1 -5 9 9 0 0 0 # TO NODE 2 -14 9 9 0 0 0 "
@@ -63,6 +65,16 @@ TEST(TlearnFamily, EveryKeyChangesTheResults) {
       {{"model.project", "loop"}, {"model.algorithm", "rtrl"}},
       {{"model.project", "marked"}, {"model.algorithm", "bptt"}, {"model.copies", 2}},
       {{"model.project", "loop"}, {"model.teacher_forcing", true}},
+      {{"model.symbols", "bits.symbols"}},
+      {{"model.node_names", Settings::list({"i1 left"})}},
+      {{"training.data", "kinds.csv"}},
+      {{"training.teach", "other.teach"}},
+      {{"training.only", settings_of({{"pattern", "1-3"}})}},
+      {{"model.project", "loop"}, {"training.reset_every", 2}},
+      {{"training.test_every", 50}},
+      {{"test.only", settings_of({{"pattern", 2}})}},
+      {{"test.data", "kinds.csv"}, {"test.by", "group"}},
+      {{"phases", settings_of({{"a.sweeps", 10}, {"b.sweeps", 20}})}},
       {{"training.sweeps", 100}},
       {{"training.order", "shuffled"}},
       {{"model.project", "loop"}, {"training.reset", true}},
@@ -82,7 +94,12 @@ TEST(TlearnFamily, EveryKeyChangesTheResults) {
       {{"output.weights", true}},
       {{"output.activations", true}}};
   for (const Changes& probe : learning_probes()) probes.push_back(probe);
-  expect_every_key_to_matter(family(), kBase, projects(), probes, {"model.kind"});
+  // tests/test_tlearn_symbols.py and tests/test_tlearn_phases.py have the rest, which need real
+  // files.
+  expect_every_key_to_matter(
+      family(), kBase, projects(), probes,
+      {"model.kind", "model.weights_rows", "training.encoding", "training.delimiter",
+       "training.decimal", "training.sheet", "training.header_line"});
 }
 
 // Published simulations must rerun. The last digit of a float shows in these sums.
@@ -117,6 +134,21 @@ TEST(TlearnFamily, AParticipantDoesNotDependOnItsChunk) {
   EXPECT_GT(whole.summary("sweeps_sd"), 0);
   for (const char* table : {"trials", "participants", "weights"})
     EXPECT_EQ(whole.text(table), run(changes, 3).text(table));
+}
+
+// Stopping early and unlike lesions both split a cohort, in ways that its members must not feel.
+TEST(TlearnFamily, NorDoesItInLaterPhases) {
+  const Changes changes{{"training.order", "random"},
+                        {"training.test_every", 70},
+                        {"output.weights", true},
+                        {"phases", settings_of({{"a.stop_below", 0.48},
+                                                {"a.lesion.nodes", "1-2"},
+                                                {"a.lesion.share", 0.5},
+                                                {"b.sweeps", 100}})}};
+  const Results whole = run(changes);
+  EXPECT_GT(whole.column("phases", "sweeps_sd")[0], 0);
+  for (const char* table : {"trials", "participants", "weights", "tests", "lesions"})
+    EXPECT_EQ(whole.text(table), run(changes, 1).text(table));
 }
 
 TEST(TlearnFamily, StoppingEarlyKeepsTheWeightsOfThatSweep) {

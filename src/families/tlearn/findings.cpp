@@ -121,7 +121,7 @@ void say_result(const Project& project, const PhaseTally& tally, Sentences& sent
     say_accuracy(tally, sentences);
   else
     say_error(tally, sentences);
-  if (const std::string kinds = scores_by_kind(tally); !kinds.empty())
+  if (const std::string kinds = scores_by_kind(tally); !kinds.empty() && !project.has_phases())
     sentences.push_back(
         fmt::format("The {} was {}.", by_accuracy ? "share right" : "error", kinds));
   if (by_accuracy) say_mistakes(project, tally, sentences);

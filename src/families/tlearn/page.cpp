@@ -12,4 +12,28 @@ std::vector<Section> tlearn_sections(const RunSummary& run) {
           tlearn::network_section(first), tlearn::example_section(run, first)};
 }
 
+void refine_tlearn_sweep(const RunSummary& run, Section& section) {
+  if (find_table(run.tables, "phases") != nullptr)
+    section.text.emplace_back(
+        "These charts and the summary are of the last phase; phases.csv has every phase.");
+  const ShownPoints all(run, run.points);
+  const Table kinds = tlearn::last_phase_of(all, "kinds");
+  constexpr size_t kMostKinds = 8;
+  if (run.detailed_points < run.points || all.keys().empty() || kinds.rows() == 0 ||
+      distinct_values(kinds, "kind") > kMostKinds)
+    return;
+  const std::string measure = tlearn::main_measure(run);
+  const std::string& key = all.keys()[0];
+  section.charts.insert(
+      section.charts.begin(),
+      {.title = "Each kind across the sweep",
+       .mark = kinds.require(key).type == ColumnType::kText ? Mark::kPoint : Mark::kLine,
+       .data = kinds,
+       .x = key,
+       .y = measure,
+       .series = {"kind"},
+       .facet = {all.keys().begin() + 1, all.keys().end()},
+       .y_title = tlearn::measure_title(measure)});
+}
+
 }  // namespace deltalab

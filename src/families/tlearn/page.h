@@ -10,4 +10,7 @@ namespace deltalab {
 
 std::vector<Section> tlearn_sections(const RunSummary& run);
 
+// As Family::refine_sweep.
+void refine_tlearn_sweep(const RunSummary& run, Section& section);
+
 }  // namespace deltalab

@@ -187,8 +187,9 @@ function segmentLayers(plot) {
     layer("datum.loop", { type: "point", size: 400, xOffset: 14, yOffset: -12, strokeWidth: 1, ...line }),
     layer("datum.arrow && !datum.loop", { ...arrow, angle: { expr: "datum.angle" } }, along),
     // The first is a white edge, which keeps the second legible where lines cross it.
-    ...[{ stroke: "white", strokeWidth: 3 }, {}].map((edge) =>
-      layer("datum.text", { type: "text", color: INK, ...beside, ...edge }, { ...along, text: { field: "text" } })),
+    ...[{ stroke: "white", strokeWidth: line.strokeWidth ? 10 : 3, strokeJoin: "round" }, {}].map((edge) =>
+      layer("datum.text", { type: "text", color: INK, ...beside, ...edge },
+        { ...along, text: { field: "text" } })),
   ];
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <tuple>
@@ -41,13 +42,17 @@ Chart hinton_chart(const Table& units, const Table& weights) {
   return chart;
 }
 
-Chart activations_chart(const Table& units) {
+Chart activations_chart(Table units) {
+  // As tlearn printed them.
+  for (Column& column : units.columns)
+    for (double& value : column.values)
+      if (column.name == "activation") value = std::round(value * 1000) / 1000;
   return {.title = "Every node's activation",
           .caption =
               "A row for each item: its inputs, then the nodes in order. Where an item occurs "
               "more than once, these are its means.",
           .mark = Mark::kHeatMap,
-          .data = units,
+          .data = std::move(units),
           .x = "unit",
           .y = "item",
           .value = "activation",

@@ -18,33 +18,41 @@ void mark_phases(const Table& curve, Chart& chart) {
     least = std::fmin(least, value);
     most = std::fmax(most, value);
   }
+  const double above = most + ((most - least) / 16);
   const std::vector<double>& sweeps = curve.require("sweep").values;
   for (size_t row = 1; row < curve.rows(); ++row) {
     if (phase->text(row) == phase->text(row - 1) || sweeps[row] < sweeps[row - 1]) continue;
-    Table line = curve.select_rows({&row, 1});
-    RowWriter(line, 0)
-        .real("x", sweeps[row - 1])
-        .real("x2", sweeps[row - 1])
-        .real("y", least)
-        .real("y2", most)
-        .integer("dashed", 1)
-        .text("label", phase->text(row));
-    chart.segments.append(line);
+    const auto add_line = [&](double from, const std::string& label) {
+      Table line = curve.select_rows({&row, 1});
+      RowWriter(line, 0)
+          .real("x", sweeps[row - 1])
+          .real("x2", sweeps[row - 1])
+          .real("y", from)
+          .real("y2", above)
+          .integer("dashed", 1)
+          .text("label", label);
+      chart.segments.append(line);
+    };
+    add_line(least, "");
+    add_line(above, phase->text(row));  // of no length: it holds the name clear of the curves
   }
 }
 
 Chart error_curve_chart(const Table& curve, const ShownPoints& points) {
   Chart chart{.title = "Error curve",
-              .caption =
-                  "RMS error in training, as tlearn logs it. \"error\" is the mean over all "
-                  "networks, and \"example\" is one of them.",
-              .data = stacked(curve, std::vector<std::string>{"error", "example"}, "value"),
+              .caption = "RMS error in training, as tlearn logs it.",
+              .data = curve,
               .x = "sweep",
-              .y = "value",
-              .series = {"measure"},
+              .y = "error",
               .facet = points.keys(),
               .x_title = "Sweep",
               .y_title = "RMS error"};
+  if (example_differs(curve, "error")) {
+    chart.caption += R"( "error" is the mean over all networks, and "example" is one of them.)";
+    chart.data = stacked(curve, std::vector<std::string>{"error", "example"}, "value");
+    chart.y = "value";
+    chart.series = {"measure"};
+  }
   mark_phases(curve, chart);
   return chart;
 }

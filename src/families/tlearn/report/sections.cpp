@@ -19,6 +19,11 @@ std::string measure_title(const std::string& measure) {
   return measure == "accuracy" ? "Share right" : "RMS error";
 }
 
+bool example_differs(const Table& table, const char* mean) {
+  return has_values(table, "example") &&
+         table.require("example").values != table.require(mean).values;
+}
+
 Table with_unit_names(Table table) {
   Column units{"unit", ColumnType::kText};
   const Column* names = table.find("name");

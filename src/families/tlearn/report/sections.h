@@ -18,6 +18,10 @@ Table last_phase_of(const ShownPoints& points, std::string_view name);
 std::string main_measure(const RunSummary& run);
 std::string measure_title(const std::string& measure);
 
+// Whether the column "example" has values, and they are not just those of `mean`, as they are when
+// there is one network.
+bool example_differs(const Table& table, const char* mean);
+
 // With the column "unit": each row's node, and its name if it has one.
 Table with_unit_names(Table table);
 

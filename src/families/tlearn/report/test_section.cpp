@@ -4,27 +4,50 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "families/tlearn/report/sections.h"
+#include "page/chart_json.h"
 
 namespace deltalab::tlearn {
 namespace {
 
 constexpr size_t kMostBars = 32;
 
+// As many items as a chart can draw in each of its `panels`, so that no panel is left short.
+Table first_items(const Table& outputs, size_t panels, std::string& caption) {
+  if (outputs.rows() * panels <= kMostChartRows) return outputs;
+  const size_t items = distinct_values(outputs, "item");
+  const size_t most = std::max<size_t>(items * kMostChartRows / (outputs.rows() * panels), 1);
+  std::set<std::string> shown;
+  std::vector<size_t> rows;
+  for (size_t row = 0; row < outputs.rows(); ++row) {
+    const std::string item = outputs.require("item").text(row);
+    if (shown.size() < most) shown.insert(item);
+    if (shown.contains(item)) rows.push_back(row);
+  }
+  caption += fmt::format(" These are the first {} of {} items.", most, items);
+  return outputs.select_rows(rows);
+}
+
 Chart outputs_chart(const ShownPoints& points) {
   const Table outputs = with_unit_names(last_phase_of(points, "outputs"));
   const Column& nodes = outputs.require("node");
   const bool one_output =
       std::count(nodes.values.begin(), nodes.values.end(), nodes.values[0]) == outputs.rows();
-  std::vector<std::string> measures{"activation", "example", "target"};
-  std::erase_if(measures, [&](const std::string& name) { return !has_values(outputs, name); });
+  std::vector<std::string> measures{"activation"};
+  std::string caption;
+  if (example_differs(outputs, "activation")) {
+    measures.emplace_back("example");
+    caption = R"("activation" is the mean over all networks, and "example" is one of them. )";
+  }
+  if (has_values(outputs, "target")) measures.emplace_back("target");
+  caption += "Where an item occurs more than once, all are its means.";
+  const Table shown = first_items(outputs, measures.size(), caption);
   Chart chart{.title = "Outputs by pattern",
-              .caption =
-                  "\"activation\" is the mean over all networks, and \"example\" is one of "
-                  "them. Where an item occurs more than once, all are its means.",
-              .data = stacked(outputs, measures, "value"),
+              .caption = caption,
+              .data = stacked(shown, measures, "value"),
               .facet = points.keys()};
   if (one_output && outputs.rows() <= kMostBars) {
     chart.mark = Mark::kBar;
@@ -109,39 +132,51 @@ TableView responses_view(const Table& patterns) {
   return view;
 }
 
+// One pattern's responses, from when it was first right.
+struct History {
+  std::string item;
+  std::string target;
+  bool relapsed = false;
+  std::vector<std::string> steps;
+  std::string last;
+};
+
+// In the order in which they were first right.
+std::vector<History> histories_of(const Table& changes) {
+  std::vector<History> histories;
+  std::map<std::pair<std::string, std::string>, size_t> places;
+  for (size_t row = 0; row < changes.rows(); ++row) {
+    const auto text = [&](const char* column) { return changes.require(column).text(row); };
+    const std::pair pattern(text("item"), text("target"));
+    if (text("correct") == "1" && places.emplace(pattern, histories.size()).second)
+      histories.push_back({.item = pattern.first, .target = pattern.second});
+    if (!places.contains(pattern)) continue;
+    History& history = histories[places.at(pattern)];
+    history.relapsed = history.relapsed || text("correct") == "0";
+    if (std::exchange(history.last, text("response")) != text("response"))
+      history.steps.push_back(fmt::format("{} ({})", text("response"), text("sweep")));
+  }
+  return histories;
+}
+
 // The patterns that the example had right and later had wrong.
 TableView relapses(const Table& changes) {
   constexpr size_t kMostSteps = 8;
-  struct History {
-    bool was_right = false;
-    bool relapsed = false;
-    std::vector<std::string> steps;  // from when it was first right
-    std::string last;
-  };
-  std::map<std::pair<std::string, std::string>, History> histories;
-  for (size_t row = 0; row < changes.rows(); ++row) {
-    const auto text = [&](const char* column) { return changes.require(column).text(row); };
-    History& history = histories[{text("item"), text("target")}];
-    history.relapsed = history.relapsed || (history.was_right && text("correct") == "0");
-    history.was_right = history.was_right || text("correct") == "1";
-    if (history.was_right && std::exchange(history.last, text("response")) != text("response"))
-      history.steps.push_back(fmt::format("{} ({})", text("response"), text("sweep")));
-  }
   TableView view{.title = "Right, and then wrong again",
                  .caption =
-                     "One network's responses from when each was first right, with the sweep "
-                     "of the test in which it changed.",
+                     "One network's responses from when each was first right, the earliest "
+                     "first, with the sweep of the test in which it changed.",
                  .most_rows = 15,
                  .full_table = "example_responses.csv"};
-  for (auto& [pattern, history] : histories) {
+  for (History& history : histories_of(changes)) {
     if (!history.relapsed) continue;
     if (history.steps.size() > kMostSteps) {
       history.steps.erase(history.steps.begin() + kMostSteps - 1, history.steps.end() - 1);
       history.steps.insert(history.steps.end() - 1, "…");
     }
     view.data.add_row()
-        .text("item", pattern.first)
-        .text("target", pattern.second)
+        .text("item", history.item)
+        .text("target", history.target)
         .text("responses", fmt::format("{}", fmt::join(history.steps, " → ")));
   }
   return view;
