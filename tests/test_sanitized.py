@@ -10,6 +10,7 @@ from conftest import PROGRAM, ROOT, contents
 from test_fit import BLOCKED, made_up, write_csv
 
 THREADS = ("--threads", 3)
+LONG_TRAINING = {"elman", "invariance", "letters", "word-prediction"}
 SWEEP = """seed = 1
 participants = 30
 vocabulary.synthetic = { groups = 2, words_per_group = 2, features = 2, shared = 1 }
@@ -21,7 +22,7 @@ sweep.model.noise = { from = 0, to = 0.1, count = 4 }
 @pytest.mark.parametrize("template", sorted(path.name for path in (ROOT / "templates").iterdir()))
 def test_a_template_runs(deltalab, template):
     deltalab("init", template, "e")
-    briefly = ("--set", "training.sweeps=500") if template == "elman" else ()
+    briefly = ("--set", "training.sweeps=500") if template in LONG_TRAINING else ()
     run = ("run", "e/experiment.toml", "--set", "participants=2", *briefly)
     deltalab(*run, "-o", "out", *THREADS)
     assert {"summary.csv", "report.html"} <= set(contents("out"))

@@ -1,5 +1,6 @@
 """The figures of a tlearn project show its numbers, and its headline suits its task."""
 
+import collections
 import math
 import statistics
 from pathlib import Path
@@ -131,6 +132,45 @@ def test_a_response_that_was_right_and_goes_wrong_is_listed(experiment, open_rep
     assert "Participant 1 gave 'goed' for 'went'" in headline(table)
     curve = charts(table.folder / "report.html")["Accuracy over training"]
     assert curve["channels"]["piece"]["levels"] == ["a", "b"]
+
+
+def test_relapses_are_listed_in_the_order_in_which_they_were_learnt(experiment, open_report):
+    write({"n.cf": network(2, 0, 3), "n.symbols": "MAPPINGS:\n1-3 from Past\nPast:\nx y z"})
+    write({"p.csv": "item,stage,input,target\nbe,2,0 1,x\ngo,1,1 0,y\nstay,3,1 1,z\n"})
+    lines = ['model.symbols = "n.symbols"', 'training = { data = "p.csv", test_every = 1000 }']
+    phases = "phases = { a.only.stage = 1, b.only.stage = [1, 2], c.only.stage = 3 }"
+    table = experiment(keys(*lines, phases, "model.learning_rate = 1", "model.weight_limit = 0.01"))
+    first_right = column(table("example_responses"), "item", correct=1)
+    listed = open_report(table.folder / "report.html").locator("tr", has_text="→")
+    items = [text.split()[0] for text in listed.all_inner_texts()]
+    assert {"be", "go"} <= set(items)
+    assert items == sorted(items, key=first_right.index) != sorted(items)
+
+
+def test_one_network_is_not_drawn_beside_its_own_mean(experiment):
+    write(XOR)
+    for participants, series in [(1, 0), (2, 1)]:
+        drawn = charts(experiment(keys(participants=participants)).folder / "report.html")
+        assert ("series" in drawn["Error curve"]["channels"]) == series
+        assert (
+            drawn["Outputs by pattern"]["channels"]["series"]["levels"].count("example") == series
+        )
+
+
+def test_three_networks_that_are_all_right_do_not_prove_that_all_would_be(experiment):
+    write(SYLLABLES)
+    lower = numbers(experiment(keys(*PREDICTION))("patterns"), "accuracy_lower", accuracy=1)
+    assert min(lower) == max(lower) == pytest.approx(3 / (3 + 1.96**2), abs=1e-4)  # Wilson's
+
+
+def test_too_many_outputs_to_draw_leave_no_panel_short(experiment):
+    patterns = "localist 100\n" + "\n".join(map(str, range(1, 101)))
+    write({"n.cf": network(100, 0, 100), "n.data": patterns, "n.teach": patterns})
+    drawn = charts(experiment(keys()).folder / "report.html")["Outputs by pattern"]
+    panels = collections.Counter(drawn["channels"]["panel"]["values"])
+    assert len(panels) == 3
+    assert set(panels.values()) == {100 * len(drawn["channels"]["y"]["levels"])}
+    assert max(panels.values()) < 100 * 100
 
 
 @pytest.mark.parametrize(

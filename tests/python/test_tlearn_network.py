@@ -57,9 +57,7 @@ def test_phases_and_lesions_are_those_of_the_run():
     assert list(net.lesion()["node"]) == list(of(result.lesions, participant=2)["node"])
     net.enter("relearn")
     net.train()
-    pd.testing.assert_frame_equal(
-        net.weights, of(result.weights, participant=2, phase="relearn")
-    )
+    pd.testing.assert_frame_equal(net.weights, of(result.weights, participant=2, phase="relearn"))
 
 
 def test_learning_pattern_by_pattern_is_training():
