@@ -2,6 +2,7 @@
 
 import collections
 import math
+import shlex
 import statistics
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tlearn_projects import LETTERS, XOR, charts, column, keys, network, numbers
 SYLLABLES = {
     "n.cf": network(4, 8, 4, context=True),
     "n.symbols": LETTERS,
-    "n.data": "symbolic\n" + "\n".join("ba dii dii ba ba dii ba dii dii dii ba ba".split()),
+    "n.data": "symbolic ba dii dii ba ba dii ba dii dii dii ba ba".replace(" ", "\n"),
 }
 PREDICTION = ['model.symbols = "n.symbols"', 'training.teach = "next"', "training.sweeps = 20000"]
 
@@ -184,7 +185,7 @@ def test_too_many_outputs_to_draw_leave_no_panel_short(experiment):
 )
 def test_the_commands_report_is_of_the_network_that_it_trained(deltalab, open_report, flags):
     write(XOR | {"new.data": "distributed 2\n0.5 0.5 1 0"})
-    deltalab(*"tlearn -f n -s 50 -S 9".split())
+    deltalab(*shlex.split("tlearn -f n -s 50 -S 9"))
     Path("n.50.wts").rename("start.wts")
     Path("n.0.wts").unlink()
     deltalab("tlearn", "-f", "n", "-S", 4, *flags.split(), "--report", "n.html")
@@ -200,7 +201,9 @@ def test_the_commands_report_is_of_the_network_that_it_trained(deltalab, open_re
 
 def test_a_report_cannot_replace_a_file_of_the_project(deltalab):
     write(XOR)
-    assert "ends in .html" in deltalab(*"tlearn -f n -s 9 --report n.cf".split(), status=2).stderr
+    assert (
+        "ends in .html" in deltalab(*shlex.split("tlearn -f n -s 9 --report n.cf"), status=2).stderr
+    )
 
 
 VECTORS = {
@@ -232,8 +235,8 @@ def test_any_file_of_vectors_can_be_clustered(deltalab, file):
 def test_a_probe_clusters_as_the_report_does(deltalab, experiment, open_report):
     write(XOR | {"n.cf": XOR["n.cf"] + "SPECIAL: selected=1-3"})
     expected = experiment(keys())("example_clusters")
-    deltalab(*"tlearn -f n -s 1000 -S 1".split())
-    write({"hidden.txt": deltalab(*"tlearn -f n -l n.1000.wts -P --labels".split()).stdout})
+    deltalab(*shlex.split("tlearn -f n -s 1000 -S 1"))
+    write({"hidden.txt": deltalab(*shlex.split("tlearn -f n -l n.1000.wts -P --labels")).stdout})
     deltalab("cluster", "hidden.txt", "-o", "out")
     found = read_csv("out/clusters.csv")
     assert column(found, "item") == column(expected, "item")
@@ -257,6 +260,7 @@ def test_some_of_many_word_vectors_can_be_chosen(deltalab):
         ("1 2 3\n4 5\n", [], "v.txt:2: this line has 2 values, but line 1 has 3"),
         ("1 2\n3 x\n", [], "v.txt:2: a value must be a number"),
         ("1 2\n3 4\n", ["--names", "names"], "names: there are 3 names, but v.txt has 2 vectors"),
+        ("item,x\na,1\nb,2\nTotal,3\n", [], "v.txt:4: the last row, 'Total', looks like the sum"),
         ("1 2\n", [], "at least two items"),
         ("item,x,y\na,1,2\nb,,3\n", [], "v.txt:3: the value in column 'x' is missing"),
         (

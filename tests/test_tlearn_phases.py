@@ -1,6 +1,7 @@
 """Stages of training, tests on the way, lasting lesions, and every participant's saved weights."""
 
 import math
+import shlex
 from pathlib import Path
 
 import pytest
@@ -25,8 +26,8 @@ def test_phases_are_tlearn_resumed_on_other_files(experiment, deltalab):
         'phases.second = { data = "or.data", sweeps = 200, model.learning_rate = 0.7 }',
     ]
     table = experiment(keys(WEIGHTS, "model.momentum = 0.5", *phases))
-    deltalab(*"tlearn -f n -s 300 -m 0.5 -S 1".split())
-    deltalab(*"tlearn -f n -s 200 -m 0.5 -r 0.7 -l n.300.wts --data or.data".split())
+    deltalab(*shlex.split("tlearn -f n -s 300 -m 0.5 -S 1"))
+    deltalab(*shlex.split("tlearn -f n -s 200 -m 0.5 -r 0.7 -l n.300.wts --data or.data"))
     for phase, file in [("first", "n.300.wts"), ("second", "n.500.wts")]:
         weights = numbers(table("weights"), "weight", participant=1, phase=phase)
         assert weights == pytest.approx(saved(file), abs=1e-5)
@@ -119,9 +120,9 @@ def test_what_a_lesion_cut_stays_cut_while_the_rest_relearns(experiment, hidden)
         before, after = (
             [row for row in rows if row["phase"] == phase] for phase in ("worse", "relearn")
         )
-        for old, new in zip(before, after, strict=True):
-            is_cut = new["to"] in lost or new["from"] in lost
-            assert (float(new["weight"]) == 0) == is_cut
+        for row in before + after:
+            is_cut = row["to"] in lost or row["from"] in lost
+            assert (float(row["weight"]) == 0) == is_cut
         assert column(before, "weight") != column(after, "weight")
     assert len(losses) > 1
 
@@ -131,9 +132,9 @@ def test_relearning_is_that_of_a_network_without_the_connections(experiment, del
     write(XOR | {"n.cf": tied.format("1 from i1-i2 = group 1 2 from 1 2 from i1 = group 1")})
     cut = 'phases.cut = { sweeps = 50, lesion.connections = "2 from i1" }'
     table = experiment(keys(WEIGHTS, cut, "phases.after.sweeps = 400", participants=1))
-    deltalab(*"tlearn -f n -s 50 -S 1".split())
+    deltalab(*shlex.split("tlearn -f n -s 50 -S 1"))
     write({"n.cf": tied.format("1 from i1-i2 = group 1 2 from 1")})
-    deltalab(*"tlearn -f n -s 400 -l n.50.wts".split())
+    deltalab(*shlex.split("tlearn -f n -s 400 -l n.50.wts"))
     weights = [weight for weight in numbers(table("weights"), "weight", phase="after") if weight]
     assert weights == pytest.approx(saved("n.450.wts"), abs=1e-5)
 

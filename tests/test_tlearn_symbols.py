@@ -240,7 +240,8 @@ MISTAKES = [
     ({"n.symbols": LETTERS + "b 0 0 0 0"}, "n.symbols:5: the symbol 'b' is in this table twice"),
     (
         {"n.symbols": "b 1 1 0\nd 1 0 1\n"},
-        "n.symbols:1: a symbol of the table in n.symbols has 3 numbers, which does not fit the network's 4",
+        "n.symbols:1: a symbol of the table in n.symbols has 3 numbers, "
+        "which does not fit the network's 4",
     ),
     (
         {"n.symbols": "b 1 1\na 0 1\nd 1 0\ni 0 0"},
@@ -270,6 +271,8 @@ MISTAKES = [
     ({"p.csv": "input,target\nba,a\n"}, "p.csv:2: this row has 2 input symbols but 1 target"),
     ({"p.csv": "i1,i2,i3,target\n1,0,1,a\n"}, "p.csv:1: the network has 4 inputs, but 3 columns"),
     ({"p.csv": "i1,i2,i3,i4,target\n1,,1,0,a\n"}, "p.csv:2: an input is missing"),
+    ({"p.csv": "i1,i2,i3,i4,target\n1,O,1,0,a\n"}, "p.csv:2: an input must be a number"),
+    ({"p.csv": "item,input,target\nx,b,a\nTotal,1 1 0 0,a\n"}, "p.csv:3: the last row, 'Total',"),
     ({"p.csv": "word,past\nb,a\n"}, "p.csv:1: a table of patterns needs a column 'input'"),
     ({"p.csv": "input,past\nb,a\n"}, "p.csv:1: there are no targets"),
     ({"p.csv": "input,target,repeats\nb,a,1.5\n"}, "p.csv:2: repeats must be a whole number"),
@@ -301,6 +304,7 @@ def test_both_commands_give_file_line_and_cause(deltalab, files, message):
             'model.node_names = "u"',
             "u: there are 2 names, but the network has 2 inputs and 4 nodes",
         ),
+        ({"u": ""}, 'model.node_names = "u"', "u: there are no names here"),
         ({"u": "1 a\n9 b\n"}, 'model.node_names = "u"', "u:2: there is no node 9"),
         (
             {"u": "a\nb\n"},

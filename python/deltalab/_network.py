@@ -1,15 +1,15 @@
 """One naming network, stepped from Python."""
 
-import copy
 import threading
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from deltalab import _core
+from deltalab._copying import CopyableNetwork
 from deltalab._frames import frame_from
 from deltalab._settings import Experiment, plain, plain_section, source_of
 from deltalab._vocabulary import word_list
@@ -47,7 +47,7 @@ class Trial(NamedTuple):
     activation: float
 
 
-class Network:
+class Network(CopyableNetwork[_core.Network]):
     """One simulated participant of a naming experiment, untrained.
 
     The experiment is given as to `run`. It needs no procedure; without one, the network learns
@@ -141,19 +141,6 @@ class Network:
     def _by_word(self, cells: NDArray[np.float64]) -> NDArray[np.float64]:
         cells.flags.writeable = False  # so that nobody takes an assignment for a lesion
         return cells.reshape(len(self.words), len(self.features))
-
-    def copy(self) -> Self:
-        """A network that goes on by itself, from the same weights and random streams."""
-        return copy.copy(self)
-
-    def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        with self._lock:
-            vars(twin).update(vars(self), _network=self._network.copy(), _lock=threading.Lock())
-        return twin
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return copy.copy(self)
 
     def __repr__(self) -> str:
         return f"<Network of {len(self.words)} words and {len(self.features)} features>"

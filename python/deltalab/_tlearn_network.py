@@ -1,16 +1,16 @@
 """One network of a tlearn project, stepped from Python."""
 
-import copy
 import math
 import threading
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from deltalab import _core
+from deltalab._copying import CopyableNetwork
 from deltalab._frames import frame_from
 from deltalab._settings import Experiment, FilePath, plain, plain_section, source_of
 from deltalab._watching import watched
@@ -39,7 +39,7 @@ def _within(section: str, keys: Mapping[str, object]) -> dict[str, object]:
     return {section: plain_section(keys, f"{section}.")} if keys else {}
 
 
-class TlearnNetwork:
+class TlearnNetwork(CopyableNetwork[_core.TlearnNetwork]):
     """One participant of a tlearn experiment, untrained. The experiment is given as to `run`."""
 
     def __init__(
@@ -160,19 +160,6 @@ class TlearnNetwork:
         """Writes a .wts file, which `model.weights` and `deltalab tlearn -l` load."""
         with self._lock:
             self._network.save_weights(file)
-
-    def copy(self) -> Self:
-        """A network that goes on by itself, from the very same state and random streams."""
-        return copy.copy(self)
-
-    def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        with self._lock:
-            vars(twin).update(vars(self), _network=self._network.copy(), _lock=threading.Lock())
-        return twin
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return copy.copy(self)
 
     def __repr__(self) -> str:
         inputs = (self.units["role"] == "input").sum()

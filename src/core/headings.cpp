@@ -95,6 +95,14 @@ std::string row_name(const Table& table, size_t row) {
                                   : fmt::format("row {}", row + 1);
 }
 
+void reject_row_of_sums(std::string_view last_name, const SourcePosition& where) {
+  if (last_name == "Total" || last_name == "Sum")
+    reject(where,
+           "the last row, '{}', looks like the sum of the others; remove it, or move it up if it "
+           "is a word",
+           last_name);
+}
+
 bool means_no_number(std::string_view cell) {
   constexpr std::array<std::string_view, 11> kMarks = {
       "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "-nan", "null", "none", ".", "-"};

@@ -39,6 +39,9 @@ bool is_unnamed(const Table& table, const Column& column);
 // "line 7", or "row 6" of a DataFrame.
 std::string row_name(const Table& table, size_t row);
 
+// An InputError if the name of a table's last row is one that a spreadsheet gives to its sums.
+void reject_row_of_sums(std::string_view last_name, const SourcePosition& where);
+
 // Whether the cell says that a number is missing: na, NaN, null, None, "." or "-", in any case.
 // Among words these may be meant, so only a reader that wants a number asks.
 bool means_no_number(std::string_view cell);

@@ -20,8 +20,8 @@ std::vector<IdleRule> dropped_keys(const Parameters& parameters) {
 
 bool is_switch_at_default(const Parameters& parameters, const std::string& key) {
   const Parameter* parameter = find_parameter(parameters.declared(), key);
-  return parameter != nullptr && parameter->accepts == kBoolean &&
-         parameters.written().find(key)->integer == parameter->fallback.integer;
+  if (parameter == nullptr || !parameter->fallback.is(Settings::Kind::kBoolean)) return false;
+  return parameters.written().find(key)->to_toml() == parameter->fallback.to_toml();
 }
 
 }  // namespace

@@ -108,6 +108,7 @@ VectorRows rows_of_spreadsheet(const Table& table, Inputs& inputs) {
   for (const Column& column : table.columns)
     if (is_dimension(table, column, names, inputs)) dimensions.push_back(&column);
   VectorRows rows = rows_of_table(table, names, dimensions);
+  if (names != nullptr) reject_row_of_sums(rows.names.back(), table.position(table.rows() - 1));
   if (!is_unnamed(table, *dimensions[0])) rows.columns = mapped(dimensions, &Column::name);
   return rows;
 }

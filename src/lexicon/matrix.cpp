@@ -163,11 +163,7 @@ Matrix find_matrix(const Table& table, const NormsOptions& options, Inputs& inpu
                 inputs),
       column_names(table, columns, (transposed ? options.word_names : options.feature_names).get(),
                    inputs)};
-  if (const Mention& last = matrix.row_names.back(); last.name == "Total" || last.name == "Sum")
-    reject(last.where,
-           "the last row, '{}', looks like the sum of the others; remove it, or move it up if it "
-           "is a word",
-           last.name);
+  reject_row_of_sums(matrix.row_names.back().name, matrix.row_names.back().where);
   return matrix;
 }
 

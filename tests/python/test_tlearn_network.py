@@ -30,6 +30,7 @@ def of(table, **wanted):
     return rows.drop(columns=list(wanted)).reset_index(drop=True)
 
 
+@pytest.mark.filterwarnings("ignore:The report and its tables show the first 10,000 weights")
 @pytest.mark.parametrize("hidden", [3, 140])
 def test_training_in_pieces_and_in_a_copy_gives_the_runs_participant(hidden):
     write({"n.cf": network(2, hidden, 1, context=True)})

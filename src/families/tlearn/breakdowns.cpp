@@ -28,7 +28,8 @@ void write_scores(RowWriter row, const PhaseTally& tally, const std::string& ser
                   Estimate (*accuracy)(const Moments&) = mean_share_estimate) {
   const bool is_whole = tally.at("broken down").count == tally.networks();
   row.estimate("error", is_whole ? mean_estimate(tally.at(series + " error", index)) : Estimate())
-      .estimate("accuracy", is_whole ? accuracy(tally.at(series + " accuracy", index)) : Estimate());
+      .estimate("accuracy",
+                is_whole ? accuracy(tally.at(series + " accuracy", index)) : Estimate());
 }
 
 std::vector<size_t> group_sizes(const Items& groups) {

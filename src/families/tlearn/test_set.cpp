@@ -134,11 +134,11 @@ Items read_kinds(const TestSet& test, const Material& training, const Parameters
   return kinds;
 }
 
-// A .reset file marks sequences too.
-std::vector<uint32_t> read_positions(const Material& material) {
+// A .reset file marks sequences too, unless the network has no memory for it to reset.
+std::vector<uint32_t> read_positions(const Material& material, const backprop::Graph& graph) {
   std::vector<uint32_t> positions;
   const bool by_resets = material.sequences.empty();
-  if (by_resets && !is_among(material.resets, 1)) return positions;
+  if (by_resets && !(graph.has_memory() && is_among(material.resets, 1))) return positions;
   for (size_t pattern = 0; pattern < material.patterns.count; ++pattern) {
     const bool begins =
         by_resets ? material.resets[pattern] != 0 : material.begins_sequence(pattern);
@@ -226,7 +226,7 @@ TestSet read_test(const Parameters& parameters, const PatternSource& training,
     inputs.note({}, "{} has no targets, so error and accuracy are empty; name them with test.teach",
                 source.data.label());
   test.items = read_items(*whole, *test.as_read, parameters, notation, inputs);
-  test.positions = read_positions(*test.as_read);
+  test.positions = read_positions(*test.as_read, graph);
   test.target_symbols = symbols_of_targets(test, source.data.label(), inputs);
   test.kinds = read_kinds(test, *read_material(training, graph, notation, inputs), parameters);
   return test;

@@ -180,16 +180,17 @@ function segmentLayers(plot) {
     y: { ...plot.position.y, field: "yAlong" },
   };
   const line = { strokeDash: { expr: "datum.dashed ? [5, 4] : [1, 0]" }, ...weightStyle(plot) };
-  const beside = line.strokeWidth ? {} : { align: "left", dx: 7 };
+  // A weight is written on its line, over a white edge that keeps it legible.
+  const labelStyles = line.strokeWidth
+    ? [{ stroke: "white", strokeWidth: 10, strokeJoin: "round" }, {}]
+    : [{ align: "left", dx: 7 }];
   const arrow = { type: "point", shape: "wedge", filled: true, size: 420 };
   return [
     layer("!datum.loop", { type: "rule", ...line }, { x2: { field: "x2" }, y2: { field: "y2" } }),
     layer("datum.loop", { type: "point", size: 400, xOffset: 14, yOffset: -12, strokeWidth: 1, ...line }),
     layer("datum.arrow && !datum.loop", { ...arrow, angle: { expr: "datum.angle" } }, along),
-    // The first is a white edge, which keeps the second legible where lines cross it.
-    ...[{ stroke: "white", strokeWidth: line.strokeWidth ? 10 : 3, strokeJoin: "round" }, {}].map((edge) =>
-      layer("datum.text", { type: "text", color: INK, ...beside, ...edge },
-        { ...along, text: { field: "text" } })),
+    ...labelStyles.map((style) =>
+      layer("datum.text", { type: "text", color: INK, ...style }, { ...along, text: { field: "text" } })),
   ];
 }
 

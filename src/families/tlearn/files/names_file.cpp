@@ -48,6 +48,7 @@ Settings read_names(const Settings& value, const TableOptions& options, Inputs& 
   for (const Line& line : lines_of({value.text, inputs.text(value, options)}))
     if (line.words[0] != "#" || line.words.size() == 1)
       names.items.push_back(Settings(joined_words(line.words)).placed_at(line.where));
+  if (names.items.empty()) reject({value.text}, "there are no names here");
   return names;
 }
 

@@ -59,7 +59,8 @@ std::optional<double> unit_value(const std::string& word) {
 }
 
 bool holds_symbols(const std::vector<std::vector<std::string>>& parts, const Code& code) {
-  if (code.empty() && parts.size() == code.units && code.units > 1) return false;
+  if (parts.size() == code.units && code.units > std::max<size_t>(code.slots.size(), 1))
+    return false;
   size_t numbers = 0;
   size_t words = 0;
   for (const std::vector<std::string>& part : parts) {
@@ -161,6 +162,7 @@ Material read_pattern_table(const Table& table, const Symbols& symbols, Inputs& 
            "'localist' or 'symbolic'.)",
            listed(table.column_names(), "and", 10));
   if (table.rows() == 0) reject({table.name}, "the table has no patterns");
+  reject_row_of_sums(table.columns[0].text(table.rows() - 1), table.position(table.rows() - 1));
   check_column_count(table, sources, symbols.inputs);
   check_column_count(table, targets, symbols.outputs);
 
