@@ -2,6 +2,7 @@
 says to expect. The effects are checked with several seeds, so that none is one seed's luck."""
 
 import itertools
+import re
 import statistics
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from conftest import ROOT, contents, read_csv
-from tlearn_projects import charts, column, numbers
+from tlearn_projects import charts, column, numbers, write
 
 SEEDS = pytest.mark.parametrize("seed", [1, 2, 3])
 
@@ -191,6 +192,24 @@ def test_the_report_draws_the_figures_that_the_page_names(
         assert f"**{figure}**" in page
         assert figure in charts(report)
     open_report(report)
+
+
+def test_every_line_that_the_cf_page_lists_can_be_read(deltalab):
+    lines = re.findall(r"^\| `(.*?)` \|", (ROOT / "docs/course-cf.md").read_text(), re.MULTILINE)
+    assert len(lines) == 6
+    write({"n.data": "localist 2 1 2", "n.teach": "distributed 2 0 1"})
+    for line in lines:
+        nodes = "NODES: nodes=5 inputs=3 outputs=1 output node is 3"
+        write({"n.cf": f"{nodes}\nCONNECTIONS: groups=1\n{line}\n"})
+        deltalab("tlearn", "-f", "n", "-s", 4, "-S", 1)
+
+
+@pytest.mark.parametrize("project", ["majority", "memory"])
+def test_the_cf_pages_networks_learn(deltalab, project):
+    page = (ROOT / "docs/course-cf.md").read_text()
+    write(dict(re.findall(r"```text file=(\S+)\n(.*?)```", page, re.DOTALL)))
+    (command,) = re.findall(rf"^deltalab (tlearn -f {project} .*)", page, re.MULTILINE)
+    assert "1 of 1 network got every test pattern right" in deltalab(*command.split()).stdout
 
 
 def test_the_script_writes_the_templates_materials(tmp_path):

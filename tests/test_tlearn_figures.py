@@ -2,6 +2,7 @@
 
 import collections
 import math
+import operator
 import shlex
 import statistics
 from pathlib import Path
@@ -60,7 +61,7 @@ def test_a_predictor_is_judged_against_what_can_be_predicted(experiment):
     )
     (error,) = numbers(table("summary"), "error")
     assert headline(table).startswith(
-        f"The networks have learnt {(blind**2 - error**2) / (blind**2 - least**2):.0%} of"
+        f"The networks have come {(blind**2 - error**2) / (blind**2 - least**2):.0%} of"
     )
     assert "every test pattern" not in table.stdout
     untrained = experiment(keys("training.sweeps = 0", "model.weight_limit = 0"))
@@ -81,6 +82,16 @@ def test_a_task_that_memory_can_solve_is_still_judged_by_that(experiment):
     solved = column(table("participants"), "solved").count("1")
     assert solved > 0
     assert headline(table).startswith(f"{solved} of 3 networks got every test pattern right")
+
+
+def test_a_short_test_from_an_empty_context_is_explained(experiment):
+    twice = "input,target\n1,0\n0,0\n1,0\n1,1\n1,1\n0,0\n0,0\n0,0\n"
+    write({"n.cf": network(1, 2, 1, context=True), "p.csv": twice})
+    task = ['training.data = "p.csv"', "training.sweeps = 20000", "model.learning_rate = 0.3"]
+    table = experiment(keys(*task))
+    assert numbers(table("error_curve"), "error")[-1] < 0.1 < numbers(table("summary"), "error")[0]
+    assert "starts with an empty context" in headline(table)
+    assert "empty context" not in headline(experiment(keys(*task, "training.reset_every = 8")))
 
 
 def test_amounts_are_not_called_right_for_being_within_a_half(experiment):
@@ -146,6 +157,17 @@ def test_relapses_are_listed_in_the_order_in_which_they_were_learnt(experiment, 
     items = [text.split()[0] for text in listed.all_inner_texts()]
     assert {"be", "go"} <= set(items)
     assert items == sorted(items, key=first_right.index) != sorted(items)
+
+
+def test_a_lesion_between_phases_is_named_on_the_curves(experiment):
+    write(XOR)
+    phases = 'phases = { a = {}, cut = { sweeps = 0, lesion.nodes = "1" }, b = {} }'
+    drawn = charts(experiment(keys(phases, "training.test_every = 500")).folder / "report.html")
+    for title in ("Accuracy over training", "Error curve"):
+        lines = drawn[title]["segments"]
+        assert "cut, b" in lines["label"]["levels"]
+        # One of no length would be drawn as a loop.
+        assert all(map(operator.lt, lines["y"]["values"], lines["y2"]["values"]))
 
 
 def test_one_network_is_not_drawn_beside_its_own_mean(experiment):

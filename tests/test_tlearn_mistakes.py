@@ -17,6 +17,8 @@ groups = 0
 3 from 1-2
 SPECIAL:
 """
+COPY = "4-5 from 1-2 = 1 & 1 fixed one-to-one\n"
+CONTEXT = NETWORK.replace("nodes = 3", "nodes = 5").replace("SPEC", f"{COPY}1-2 from 4-5\nSPEC")
 DATA = "distributed\n4\n0 0\n0 1\n1 0\n1 1\n"
 EXPERIMENT = """participants = 20
 seed = 1
@@ -55,6 +57,9 @@ def write(files):
         ({"n.cf": NETWORK.replace("1-2 from i1-i2\n", "")}, "from an input to output node 3"),
         ({"n.cf": NETWORK.replace("i1-i2", "i1")}, "from input i2 to an output"),
         ({"n.cf": NETWORK.replace("3 from 1-2", "3 from 1")}, "from node 2 to an output"),
+        ({"n.cf": NETWORK.replace("nodes = 3", "nodes = 5")}, "from nodes 4-5 to an output"),
+        ({"n.cf": CONTEXT.replace("1-2 from 4-5\n", "")}, "from nodes 4-5 to an output"),
+        ({"n.cf": CONTEXT.replace(COPY, "")}, "no connections lead to nodes 4-5"),
         (
             {
                 "n.cf": NETWORK.replace("is 3", "is 1")

@@ -81,6 +81,15 @@ def test_only_trains_on_a_part_and_the_test_tells_the_parts_apart(experiment):
     ) == pytest.approx([math.sqrt(sum(error**2 for error in errors) / 3)])
 
 
+def test_labels_that_no_phase_trains_on_are_listed(experiment):
+    rows = ["0 0,0,early", "0 1,1,late", "1 0,1,Late", "1 1,0,never"]
+    write(XOR | {"p.csv": "\n".join(["input,target,stage", *rows])})
+    stages = ['training.data = "p.csv"', 'phases.a.only.stage = "early"']
+    said = experiment(keys(*stages, 'phases.b.only.stage = "late"')).stderr
+    assert "p.csv: training leaves out every pattern whose stage is 'Late' or 'never'" in said
+    assert "leaves out" not in experiment(keys(*stages, "phases.b = {}")).stderr
+
+
 def test_starting_small_by_length_and_by_memory(experiment):
     write({"n.cf": network(4, 3, 4, context=True), "n.symbols": LETTERS})
     text = keys(WEIGHTS, 'model.symbols = "n.symbols"', 'training.teach = "next"')

@@ -87,7 +87,9 @@ class PhaseRules {
   // Why no phase heeds the experiment's own value of a key of [procedure] or [test], if none does.
   std::string why_unheeded(const std::string& key) const {
     const bool is_once = key == "procedure.ageing" || key == "procedure.familiarisation";
-    std::string reason = is_once ? "the first phase has its own" : "every phase has its own";
+    std::string reason =
+        is_once ? "the first phase has its own"
+                : "every phase has its own, such as " + key_in_phase(phases_.back(), key);
     for (size_t index = 0; index < (is_once ? 1 : phases_.size()); ++index) {
       if (experiment_.is_explicit(key_in_phase(phases_[index], key))) continue;
       const bool is_dropped = experiment_.has(key) && !phases_[index].parameters.has(key);

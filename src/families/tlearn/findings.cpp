@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/lists.h"
 #include "core/text.h"
 #include "families/tlearn/example.h"
 
@@ -63,7 +64,8 @@ std::string progress_in_words(const PhaseTally& tally) {
   if (gain <= kNegligible * blind || blind - least <= kNegligible * blind)
     return "The networks do no better than by ignoring the input";
   return fmt::format(
-      "The networks have learnt {:.0f}% of what the present input tells about the targets",
+      "The networks have come {:.0f}% of the way from ignoring the input to the best use of the "
+      "present input alone",
       100 * std::min(gain / (blind - least), 1.0));
 }
 
@@ -127,6 +129,16 @@ void say_result(const Project& project, const PhaseTally& tally, Sentences& sent
   if (by_accuracy) say_mistakes(project, tally, sentences);
 }
 
+// In a short test, the few patterns that it takes to fill the context weigh heavily.
+bool suffers_from_empty_context(const PhaseTally& tally) {
+  constexpr size_t kShortTest = 100;
+  const Phase& phase = tally.phase;
+  return phase.simulator.graph().has_memory() && phase.simulator.regime().copies <= 1 &&
+         phase.sweeps > 0 && !is_among(phase.training->resets, 1) &&
+         phase.test.size() <= kShortTest && tally.at("error").count > 0 &&
+         tally.at("solved").mean() < 1;
+}
+
 std::string training_in_words(const PhaseTally& tally) {
   if (tally.phase.stop_below == 0 || tally.networks() == 0)
     return counted(tally.phase.sweeps, "sweep");
@@ -171,6 +183,10 @@ std::vector<std::string> project_findings(const Project& project, const Tally& e
         fmt::format("The rest, and summary.csv, are of the last phase, '{}'.", last.phase.name));
   }
   say_result(project, last, sentences);
+  if (suffers_from_empty_context(last))
+    sentences.emplace_back(
+        "The test starts with an empty context, which training met only once. That can spoil the "
+        "first patterns, so compare the error curve, or train with resets.");
   if (last.phase.sweeps > 0 && !project.has_phases())
     sentences.push_back(fmt::format("Training took {}.", training_in_words(last)));
   for (const Phase& phase : project.phases)

@@ -53,7 +53,10 @@ std::vector<IdleRule> idle_across_phases(const Project& project, const Parameter
   for (const Parameter& parameter : experiment.declared()) {
     const std::string& key = parameter.key;
     const std::string name = name_in_phase(key);
-    IdleRule shared{true, {key}, "every phase has its own"};
+    IdleRule shared{
+        true,
+        {key},
+        fmt::format("every phase has its own, such as phases.{}.{}", phases.back().name, name)};
     for (size_t index = 0; index < phases.size(); ++index) {
       const std::string why = why_idle(own[index], key);
       if (experiment["phases"].items[index].find(name) != nullptr) {

@@ -126,7 +126,9 @@ std::string Lesion::finding() const {
   std::vector<std::string> parts;
   for (const auto& [named, noun] : {std::pair(&nodes_, "node"), {&connections_, "connection"}})
     if (!named->empty())
-      parts.push_back(fmt::format("{} of the {}", lost(*named), counted(named->size(), noun)));
+      parts.push_back(fmt::format(
+          "{}the {}", lost(*named) == named->size() ? "" : fmt::format("{} of ", lost(*named)),
+          counted(named->size(), noun)));
   return fmt::format("The lesion took {} named from each network; {}.", listed(parts),
                      lists_connections() ? "lesions.csv says which"
                                          : "with output.weights = true, those cut have weight 0");

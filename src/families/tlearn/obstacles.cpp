@@ -43,7 +43,8 @@ std::string nodes_named(const std::vector<uint32_t>& numbers, std::string_view n
 struct CutOff {
   std::vector<uint32_t> deaf_outputs;   // no input reaches them
   std::vector<uint32_t> unused_inputs;  // they reach no output
-  std::vector<uint32_t> dead_ends;      // they have free weights, and reach no output
+  std::vector<uint32_t> dead_ends;      // they reach no output
+  std::vector<uint32_t> unfed;          // they reach an output, and nothing reaches them
   std::vector<uint32_t> out_of_order;   // they reach an output, but only a sweep later
 };
 
@@ -60,8 +61,11 @@ CutOff find_cut_off(const Graph& graph, bool error_crosses_time) {
     return error_crosses_time || graph.passes_error(link);
   });
   std::vector<bool> has_free_weights(graph.nodes());
-  for (const Connection& link : graph.connections)
+  std::vector<bool> is_fed(graph.nodes());
+  for (const Connection& link : graph.connections) {
+    is_fed[link.to] = true;
     if (!link.fixed && link.group == 0) has_free_weights[link.to] = true;
+  }
 
   CutOff cut_off;
   for (const uint32_t slot : outputs)
@@ -70,8 +74,12 @@ CutOff find_cut_off(const Graph& graph, bool error_crosses_time) {
     if (!is_heard[slot]) cut_off.unused_inputs.push_back(slot);
   for (uint32_t node = 0; node < graph.nodes(); ++node) {
     const uint32_t slot = graph.slot_of(node);
-    if (has_free_weights[node] && !gets_error[slot])
-      (is_heard[slot] ? cut_off.out_of_order : cut_off.dead_ends).push_back(node + 1);
+    if (!is_heard[slot])
+      cut_off.dead_ends.push_back(node + 1);
+    else if (!is_fed[node])
+      cut_off.unfed.push_back(node + 1);
+    else if (has_free_weights[node] && !gets_error[slot])
+      cut_off.out_of_order.push_back(node + 1);
   }
   return cut_off;
 }
@@ -148,6 +156,9 @@ std::vector<std::string> wiring_obstacles(const Simulator& simulator) {
   if (!cut_off.dead_ends.empty())
     warn(fmt::format("no connections lead from {} to an output, so nothing is learnt there",
                      nodes_named(cut_off.dead_ends)));
+  if (!cut_off.unfed.empty())
+    warn(fmt::format("no connections lead to {}, so nothing ever changes there",
+                     nodes_named(cut_off.unfed)));
   if (!cut_off.out_of_order.empty())
     warn(
         fmt::format("no error reaches {}, so nothing is learnt there: error flows back only "

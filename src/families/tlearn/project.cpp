@@ -1,9 +1,13 @@
 #include "families/tlearn/project.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/text.h"
 #include "families/tlearn/learning_keys.h"
 #include "families/tlearn/obstacles.h"
 #include "families/tlearn/phase_keys.h"
+#include "families/tlearn/untrained_labels.h"
 
 namespace deltalab::tlearn {
 namespace {
@@ -83,6 +87,23 @@ const Material& best_named(const Project& project, const Parameters& parameters)
   return *named;
 }
 
+void note_untrained_labels(const Project& project, const Parameters& experiment, Inputs& inputs) {
+  const std::vector<PhaseParameters> phases = read_phases(experiment);
+  const auto chooses = [](const auto& phase) { return phase.parameters.has("training.only"); };
+  if (std::none_of(phases.begin(), phases.end(), chooses)) return;
+  UntrainedLabels labels;
+  for (size_t index = 0; index < phases.size(); ++index) {
+    if (project.phases[index].sweeps == 0) continue;
+    PatternSource source = training_source(phases[index].parameters);
+    source.uses_repeats = false;
+    const auto chosen = read_material(source, project.graph(), project.notation, inputs);
+    const Settings only = std::exchange(source.only, {});
+    labels.add_phase(*read_material(source, project.graph(), project.notation, inputs), *chosen,
+                     only);
+  }
+  labels.note(inputs);
+}
+
 }  // namespace
 
 void require_same_units(const Material& first, const Material& other, const SourcePosition& where) {
@@ -147,6 +168,7 @@ Project read_project(const Parameters& parameters, Inputs& inputs) {
   project.unit_names = name_units(parameters["model.node_names"], graph,
                                   best_named(project, parameters), project.notation, inputs);
   check_activations_fit(project, parameters);
+  note_untrained_labels(project, parameters, inputs);
   return project;
 }
 

@@ -159,7 +159,7 @@ class ConfigurationParser {
     if (const std::string_view word = tokens_.peek().text;
         word == "fixed" || word == "one-to-one" || word == "recurrent")
       reject(tokens_.position(),
-             "'{}' must follow '=', as in '7-9 from 1-3 = 1 & 1 fixed "
+             "'{}' must follow '=', as in '3 from 1-2 = fixed' or '7-9 from 1-3 = 1 & 1 fixed "
              "one-to-one'",
              word);
     if (traits.recurrent && !graph_.is_node(ends.slots.front()))

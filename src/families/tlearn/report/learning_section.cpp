@@ -6,9 +6,20 @@
 namespace deltalab::tlearn {
 namespace {
 
+// The phases after `before`, up to `next`. Those between have no training, as with a lesion.
+std::string phases_begun(const Column& phases, const std::string& before, const std::string& next) {
+  std::string names;
+  bool is_after = false;
+  for (size_t row = 0; row < phases.values.size() && phases.text(row) != next; ++row) {
+    if (is_after) names += phases.text(row) + ", ";
+    is_after = is_after || phases.text(row) == before;
+  }
+  return names + next;
+}
+
 // Breaks the lines between phases, and marks where each begins. `curve` has a point's rows in
 // order.
-void mark_phases(const Table& curve, Chart& chart) {
+void mark_phases(const Table& curve, const ShownPoints& points, Chart& chart) {
   const Column* phase = curve.find("phase");
   if (phase == nullptr) return;
   chart.piece = "phase";
@@ -18,23 +29,26 @@ void mark_phases(const Table& curve, Chart& chart) {
     least = std::fmin(least, value);
     most = std::fmax(most, value);
   }
-  const double above = most + ((most - least) / 16);
+  const double above = most + (most > least ? (most - least) / 14 : 0.1);
+  const Table phases = points.table("phases");
   const std::vector<double>& sweeps = curve.require("sweep").values;
   for (size_t row = 1; row < curve.rows(); ++row) {
     if (phase->text(row) == phase->text(row - 1) || sweeps[row] < sweeps[row - 1]) continue;
-    const auto add_line = [&](double from, const std::string& label) {
+    const auto add_line = [&](double from, double to, const std::string& label) {
       Table line = curve.select_rows({&row, 1});
       RowWriter(line, 0)
           .real("x", sweeps[row - 1])
           .real("x2", sweeps[row - 1])
           .real("y", from)
-          .real("y2", above)
+          .real("y2", to)
           .integer("dashed", 1)
           .text("label", label);
       chart.segments.append(line);
     };
-    add_line(least, "");
-    add_line(above, phase->text(row));  // of no length: it holds the name clear of the curves
+    if (least < most) add_line(least, most, "");
+    // A label is at its line's middle, so this keeps it clear of the curves.
+    add_line(most, above,
+             phases_begun(phases.require("phase"), phase->text(row - 1), phase->text(row)));
   }
 }
 
@@ -53,7 +67,7 @@ Chart error_curve_chart(const Table& curve, const ShownPoints& points) {
     chart.y = "value";
     chart.series = {"measure"};
   }
-  mark_phases(curve, chart);
+  mark_phases(curve, points, chart);
   return chart;
 }
 
@@ -69,7 +83,7 @@ Chart learning_curve_chart(const Table& curve, const std::string& measure,
       .x_title = "Sweep",
       .y_title = measure_title(measure)};
   if (has_values(curve, "kind")) chart.series = {"kind"};
-  mark_phases(curve, chart);
+  mark_phases(curve, points, chart);
   return chart;
 }
 
