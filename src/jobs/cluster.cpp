@@ -104,7 +104,7 @@ Page cluster_page(const Result& result, const Inputs& inputs) {
 
 }  // namespace
 
-Result cluster_vectors(ExperimentSource request, const Monitor& monitor) {
+Result cluster_vectors(const ExperimentSource& request, const Monitor& monitor) {
   const Parameters parameters(request.settings, cluster_keys());
   FileInputs inputs = checked_inputs(request, monitor);
   inputs.is_recorded = false;

@@ -7,6 +7,6 @@ namespace deltalab {
 
 // The request's keys are `vectors` (a file or a DataFrame), perhaps `names` (as test.labels) and
 // `items` (the names of those to keep), and those of table_parameters("file").
-Result cluster_vectors(ExperimentSource request, const Monitor& monitor);
+Result cluster_vectors(const ExperimentSource& request, const Monitor& monitor);
 
 }  // namespace deltalab

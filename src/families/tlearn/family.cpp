@@ -17,7 +17,9 @@ class ProjectSimulation : public Simulation {
     int64_t sweeps = 0;
     for (const Phase& phase : project_.phases)
       sweeps += phase.sweeps + 10 * phase.test.size() * (1 + phase.test_sweeps.size());
-    return cohort_size() * std::clamp<int64_t>(16 * engine().sweeps_at_once() / sweeps, 1, 16);
+    return cohort_size() *
+           std::clamp<int64_t>(16 * engine().sweeps_at_once() / std::max<int64_t>(sweeps, 1), 1,
+                               16);
   }
 
   ChunkResult simulate(ParticipantRange participants, const Monitor& monitor) const override {

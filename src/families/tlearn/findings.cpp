@@ -18,9 +18,9 @@ std::string percent(double share) {
 }
 
 std::string criterion(const TestSet& test) {
-  const std::string near = fmt::format("with each output within {} of its target", test.tolerance);
-  if (test.code.empty()) return near;
-  return test.is_tolerance_given ? "read as the nearest symbols and " + near
+  std::string within = fmt::format("with each output within {} of its target", test.tolerance);
+  if (test.code.empty()) return within;
+  return test.is_tolerance_given ? "read as the nearest symbols and " + within
                                  : "read as the nearest symbols";
 }
 

@@ -45,6 +45,7 @@ std::vector<IdleRule> idle_in_phase(const Phase& phase, const Parameters& parame
 std::vector<IdleRule> idle_across_phases(const Project& project, const Parameters& experiment) {
   const std::vector<PhaseParameters> phases = read_phases(experiment);
   std::vector<std::vector<IdleRule>> own;
+  own.reserve(phases.size());
   for (size_t index = 0; index < phases.size(); ++index)
     own.push_back(idle_in_phase(project.phases[index], phases[index].parameters));
   if (!project.has_phases()) return own[0];

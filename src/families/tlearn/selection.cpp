@@ -141,7 +141,8 @@ Material with_repeats(Material material) {
     repeats.push_back(count);
     total += count;
   }
-  if (total == 0) reject({material.labels.name}, "repeats is 0 for every pattern");
+  if (material.patterns.count == 0 || total == 0)
+    reject({material.labels.name}, "repeats is 0 for every pattern");
   check_pattern_size(static_cast<size_t>(total),
                      material.inputs_of(0).size() + material.targets_of(0).size(), "unit",
                      {material.labels.name});

@@ -128,7 +128,8 @@ Run::Run(const Simulator& simulator, backprop::Cohort& cohort, const Material& p
       all_nodes_(simulator.graph().nodes() * simulator.regime().copies),
       orders_(generators.size(), PatternOrder(options.order, prepared.patterns.count)) {}
 
-Run::Run(const Run& other, backprop::Cohort& cohort, std::span<Generator> generators) : Run(other) {
+Run::Run(Run other, backprop::Cohort& cohort, std::span<Generator> generators)
+    : Run(std::move(other)) {
   cohort_ = &cohort;
   generators_ = generators;
 }

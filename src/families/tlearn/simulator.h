@@ -72,7 +72,7 @@ class Run {
       std::span<Generator> generators, const RunOptions& options);
 
   // Goes on from where `other` is, with copies of its cohort and generators.
-  Run(const Run& other, backprop::Cohort& cohort, std::span<Generator> generators);
+  Run(Run other, backprop::Cohort& cohort, std::span<Generator> generators);
 
   // Takes at most `most` sweeps, and some milliseconds' worth. Returns how many.
   size_t advance(int64_t most);

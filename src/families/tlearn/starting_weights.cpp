@@ -32,7 +32,7 @@ std::vector<size_t> chosen_weight_rows(const Table& table, Settings wanted) {
   std::string example = "\"model.learning_rate\" = 0.3";
   for (const Column& column : table.columns)
     if (column.name.find('.') != std::string::npos || column.name == "seed")
-      example = fmt::format("\"{}\" = \"{}\"", column.name, column.text(row));
+      example = fmt::format(R"("{}" = "{}")", column.name, column.text(row));
   reject(
       table.position(row),
       "this participant has this weight twice. If the file is from a sweep, choose one point, as "
@@ -62,7 +62,7 @@ StartingWeights weights_in_table(const Table& table, const Settings& wanted,
       reject(table.position(row),
              "the network has no connection '{}'; are these another's weights?", name);
     const double participant = participants == nullptr ? 1 : table.number(*participants, row);
-    if (!(participant >= 1 && participant <= 1e12) || participant != std::floor(participant))
+    if (participant < 1 || participant > 1e12 || participant != std::floor(participant))
       reject(table.position(row), "participant must be a whole number of at least 1");
     std::vector<float>& weights = start.by_participant[static_cast<int64_t>(participant)];
     if (weights.empty())

@@ -58,6 +58,12 @@ std::optional<double> unit_value(const std::string& word) {
   return number ? number : truth_value(word);
 }
 
+float required_value(const std::string& word, const Code& code, const SourcePosition& where) {
+  if (is_dont_care(word, code)) return backprop::kDontCare;
+  if (const std::optional<double> truth = truth_value(word)) return static_cast<float>(*truth);
+  return real_number(word, code.noun == "output" ? "a target" : "an input", where);
+}
+
 bool holds_symbols(const std::vector<std::vector<std::string>>& parts, const Code& code) {
   if (parts.size() == code.units && code.units > std::max<size_t>(code.slots.size(), 1))
     return false;
@@ -139,12 +145,7 @@ size_t add_cells(const std::vector<std::string>& cells, const Code& code,
   for (std::vector<std::string>& part : parts) {
     if (part.empty() && !is_target) reject(where, "an input is missing; write 0 if it is off");
     if (part.empty()) part = {"*"};
-    for (const std::string& word : part) {
-      const std::optional<double> truth = truth_value(word);
-      values.push_back(is_dont_care(word, code) ? backprop::kDontCare
-                       : truth ? static_cast<float>(*truth)
-                               : real_number(word, is_target ? "a target" : "an input", where));
-    }
+    for (const std::string& word : part) values.push_back(required_value(word, code, where));
   }
   if (values.size() - first != code.units)
     reject(where, "this pattern has {} for the network's {}",
