@@ -5,10 +5,10 @@ import resource
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 from conftest import PROGRAM, SANITIZED, contents, memory_limit
+from tlearn_projects import write
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="a sanitized program has its own use of memory")
 
@@ -172,11 +172,6 @@ TOO_LARGE = {
         "the limit is 3",
     ),
 }
-
-
-def write(files):
-    for name, content in files.items():
-        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
 def hemmed_in():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from conftest import ROOT, contents
+from tlearn_projects import write
 
 NETWORK = """NODES:
 nodes = 3
@@ -37,11 +38,6 @@ def tlearn(deltalab):
     for name, text in {"n.cf": NETWORK, "n.data": DATA, "n.teach": teach(0, 1, 1, 0)}.items():
         Path(name).write_text(text)
     return lambda flags, **options: deltalab("tlearn", *flags.split(), **options)
-
-
-def write(files):
-    for name, text in files.items():
-        Path(name).write_text(text, encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -45,8 +45,8 @@ Chart hinton_chart(const Table& units, const Table& weights) {
 Chart activations_chart(Table units) {
   // As tlearn printed them.
   for (Column& column : units.columns)
-    for (double& value : column.values)
-      if (column.name == "activation") value = std::round(value * 1000) / 1000;
+    if (column.name == "activation")
+      for (double& value : column.values) value = std::round(value * 1000) / 1000;
   return {.title = "Every node's activation",
           .caption =
               "A row for each item: its inputs, then the nodes in order. Where an item occurs "

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <set>
 #include <utility>
 
+#include "families/tlearn/items.h"
 #include "families/tlearn/report/sections.h"
 #include "page/chart_json.h"
 
@@ -18,16 +18,14 @@ constexpr size_t kMostBars = 32;
 // As many items as a chart can draw in each of its `panels`, so that no panel is left short.
 Table first_items(const Table& outputs, size_t panels, std::string& caption) {
   if (outputs.rows() * panels <= kMostChartRows) return outputs;
-  const size_t items = distinct_values(outputs, "item");
-  const size_t most = std::max<size_t>(items * kMostChartRows / (outputs.rows() * panels), 1);
-  std::set<std::string> shown;
+  const Column& names = outputs.require("item");
+  const Items items = grouped(outputs.rows(), [&](size_t row) { return names.text(row); });
+  const size_t count = items.labels.size();
+  const size_t most = std::max<size_t>(count * kMostChartRows / (outputs.rows() * panels), 1);
   std::vector<size_t> rows;
-  for (size_t row = 0; row < outputs.rows(); ++row) {
-    const std::string item = outputs.require("item").text(row);
-    if (shown.size() < most) shown.insert(item);
-    if (shown.contains(item)) rows.push_back(row);
-  }
-  caption += fmt::format(" These are the first {} of {} items.", most, items);
+  for (size_t row = 0; row < outputs.rows(); ++row)
+    if (items.of_pattern[row] < most) rows.push_back(row);
+  caption += fmt::format(" These are the first {} of {} items.", most, count);
   return outputs.select_rows(rows);
 }
 
