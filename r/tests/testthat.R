@@ -1,0 +1,4 @@
+library(testthat)
+library(deltalab)
+
+test_check("deltalab")
