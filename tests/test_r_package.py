@@ -32,6 +32,8 @@ def environment(tmp_path_factory):
     (folder / "src/contrib/PACKAGES").touch()
     (folder / "Rprofile").write_text(f'options(repos = c(CRAN = "{folder.as_uri()}"))\n')
     env = os.environ | {"DELTALAB_PROGRAM": str(PROGRAM), "R_PROFILE_USER": f"{folder}/Rprofile"}
+    # Compiling R code takes longer than it saves in such short runs.
+    env |= {"R_COMPILE_PKGS": "0", "R_ENABLE_JIT": "0"}
     present = call("Rscript", "-e", "cat(.packages(TRUE))", cwd=folder, env=env).split()
     missing = [f"r-cran-{name}" for name in NEEDED if name not in present]
     require(not missing, f"R lacks what Debian calls {', '.join(missing)}")

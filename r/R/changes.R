@@ -13,8 +13,9 @@ changes_at <- function(value, path, label = dotted(path)) {
   if (path[1] == "sweep") {
     return(sweep_changes(value, path[-1]))
   }
-  is_entry <- dotted(utils::head(unscoped(path), -1)) %in% scopes
-  if (is_entry || !is_section(path) || is.data.frame(value) || !has_entries(value, path)) {
+  # A section with no keys may count by being there, as a phase or procedure.criterion does.
+  is_whole_value <- length(value) == 0 || is.data.frame(value) || !has_entries(value, path)
+  if (is_whole_value || !is_section(path)) {
     return(list(list(path = path, value = as_setting(value, path, label))))
   }
   entries <- checked_entries(value, dotted(path))
@@ -29,6 +30,7 @@ argument_change <- function(value, key, argument) {
 
 apply_changes <- function(settings, changes) {
   for (change in changes) {
+    if (adds_nothing(change, settings)) next
     swept <- if (change$path[1] == "sweep") change$path[-1] else change$path
     if (!is.null(settings[["sweep"]])) {
       rest <- without_axis(settings[["sweep"]], dotted(swept))
@@ -37,4 +39,12 @@ apply_changes <- function(settings, changes) {
     settings <- set_at(settings, change$path, change$value)
   }
   settings
+}
+
+# An empty list makes a section that is missing, and does not empty one that is there.
+adds_nothing <- function(change, settings) {
+  if (!identical(change$value, empty_section()) || !is_section(change$path)) {
+    return(FALSE)
+  }
+  is_named_list(Reduce(function(node, name) as.list(node)[[name]], change$path, settings))
 }

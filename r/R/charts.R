@@ -50,6 +50,7 @@ naming_charts <- function(run) {
   boosts <- function(data, x, title, xlab, ...) {
     chart(data, x, "boosts", title, xlab, boosts_label, panels = "phase", ...)
   }
+  has_conditions <- !is.null(run[["conditions"]] %||% run$record$parameters$procedure[["spread"]])
   # A list is drawn trial by trial only where it has no positions or conditions.
   sequence <- run[["sequence"]]
   summarised <- c(list(run[["positions"]]), list(run[["conditions"]]))
@@ -62,8 +63,8 @@ naming_charts <- function(run) {
       series = "condition", piece = "cycle"
     ),
     boosts(
-      run[["positions"]], "ordinal_position", "Naming by position", "Position in the set",
-      series = "condition"
+      run[["positions"]], "ordinal_position",
+      if (has_conditions) "All conditions together" else "Naming by position", "Position in the set"
     ),
     boosts(run[["conditions"]], "condition", "Naming by condition", "Condition"),
     boosts(sequence, "trial", "Naming through the list", "Trial")
@@ -73,7 +74,9 @@ naming_charts <- function(run) {
 habituation_charts <- function(run) {
   stages <- c("untrained", "before", "earlier", "final")
   has_criterion <- "habituated" %in% names(run[["participants"]])
-  at_stages <- function(name) rows_where(run[[name]], "stage", stages)
+  at_stages <- function(name) {
+    do.call(rbind, lapply(stages, rows_where, table = run[[name]], column = "stage"))
+  }
   list(
     chart(
       run[["familiarisation"]], "trial", "looking", "Familiarisation", "Trial",

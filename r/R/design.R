@@ -2,7 +2,7 @@ design <- function(norms = NULL, sets = NULL, size = NULL, ..., categories = NUL
                    pilot = NULL, participants = NULL, folder = NULL, force = FALSE,
                    threads = NULL) {
   to <- destination(folder, force, threads)
-  changes <- Filter(function(change) !is.null(change$value), c(
+  changes <- Filter(function(change) length(change$value) > 0, c(
     argument_change(norms, "vocabulary.norms", "norms"),
     argument_change(sets, "design.sets", "sets"),
     argument_change(size, "design.size", "size"),
@@ -13,12 +13,21 @@ design <- function(norms = NULL, sets = NULL, size = NULL, ..., categories = NUL
     changes_from(list(...))
   ))
   request <- apply_changes(empty_section(), changes)
-  if (!all(c("sets", "size") %in% names(request[["design"]]))) {
-    fail("design() needs `sets` and `size`: how many sets to choose, and how many words each has")
-  }
+  check_request(request)
   options <- c(design.sets = "--sets", design.size = "--size")
   said <- call_with_changes("design", changes, to, options)
   finished(read_design(to$folder, request), said, to)
+}
+
+check_request <- function(request) {
+  if (!all(c("sets", "size") %in% names(request[["design"]]))) {
+    fail("design() needs `sets` and `size`: how many sets to choose, and how many words each has")
+  }
+  # Those who know the command's --match will try match =.
+  for (name in names(request)) {
+    key <- intersect(paste0(c("design.", "vocabulary."), name), names(declarations()))
+    if (length(key) > 0) fail("unknown key '", name, "'; did you mean '", key[1], "'?")
+  }
 }
 
 pilot_table <- function(pilot) {
@@ -29,8 +38,8 @@ pilot_table <- function(pilot) {
 }
 
 read_design <- function(folder, request) {
-  file <- file.path(absolute_path(folder), "experiment.toml")
-  settings <- read_toml(native_path(file))
+  file <- normalizePath(file.path(folder, "experiment.toml"))
+  settings <- read_toml(file)
   is_verbatim <- isTRUE(settings[["output"]][["verbatim"]])
   settings$vocabulary <- own_vocabulary(settings$vocabulary, request, folder)
   classes <- column_classes(request)

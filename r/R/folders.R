@@ -2,6 +2,9 @@
 
 manifest_of <- function(folder) file.path(folder, ".deltalab")
 
+# The files that the program wrote, relative to `folder`.
+written_files <- function(folder) chartr("\\", "/", whole_lines(manifest_of(folder)))
+
 # Where and how a job writes. Without a folder of the user's, it gets a temporary one.
 destination <- function(folder, force, threads) {
   if (!is.null(folder) && !(is_text(folder) && nzchar(folder))) {
@@ -29,7 +32,7 @@ require_spared <- function(file, folder) {
   if (is.null(file) || !file.exists(file) || !file.exists(manifest_of(folder))) {
     return()
   }
-  written <- file.path(absolute_path(folder), whole_lines(manifest_of(folder)))
+  written <- file.path(absolute_path(folder), written_files(folder))
   if (absolute_path(file) %in% written) {
     fail(
       "'", file, "' is an input, and a new result in '", folder,
@@ -82,8 +85,8 @@ require_room <- function(to) {
       "choose another folder"
     )
   }
-  unfinished <- Sys.glob(paste0(sub("[/\\\\]+$", "", to$folder), ".partial*"))
-  if (!to$force && (is_result || length(unfinished) > 0)) {
+  unfinished <- paste0(sub("[/\\\\]+$", "", to$folder), ".partial", c("", 2:9))
+  if (!to$force && (is_result || any(file.exists(manifest_of(unfinished))))) {
     fail(
       "'", to$folder, "' already holds a result, or has an unfinished one; ",
       "choose another folder, or replace it with force = TRUE"

@@ -39,6 +39,8 @@ unscoped <- function(path) {
   c(Find(is_known, c("procedure", "training", "model")), own)
 }
 
+parent_key <- function(path) dotted(utils::head(unscoped(path), -1))
+
 # In words, such as "a list of names". It is "" for what is not declared.
 values_of <- function(path) {
   values <- declarations()[dotted(unscoped(path))]
@@ -50,21 +52,21 @@ takes <- function(path, form) grepl(form, values_of(path), fixed = TRUE)
 # Whether the names under `path` are keys, as under model, and not the user's own, as under
 # procedure.sets. An unknown key counts as a section, and the program then says what is wrong.
 is_section <- function(path) {
-  own <- unscoped(path)
-  if (dotted(utils::head(own, -1)) %in% scopes) {
+  if (parent_key(path) %in% scopes) {
     return(TRUE)
   }
+  own <- unscoped(path)
   ancestors <- vapply(seq_along(own), function(depth) dotted(own[seq_len(depth)]), "")
   !any(ancestors %in% names(declarations()))
 }
 
 # R cannot tell a value from a list of one, so it is a list wherever it could not stand alone.
 needs_list <- function(value, path) {
-  if (length(path) > 1 && endsWith(path[length(path) - 1], "sets")) {
+  if (endsWith(parent_key(path), "sets")) {
     return(TRUE)
   }
   forms <- if (is.character(value)) {
-    c("text in quotes", "a file's name", paste0("\"", value, "\""))
+    c("text in quotes", "a file's name", quoted(value))
   } else {
     c("a whole number", "a number")
   }

@@ -32,6 +32,7 @@ rewording <- function(places = character(), frames = character()) {
       pattern <- paste0("(?<![\\w'-])", option, "(?![\\w-])")
       texts <- gsub(pattern, arguments_for_options[[option]], texts, perl = TRUE)
     }
+    texts <- gsub("-o results", "folder = \"results\"", texts, fixed = TRUE)
     gsub("(?<![\\w'-])--set ", "", texts, perl = TRUE)
   }
 }

@@ -52,7 +52,7 @@ study_names <- function(arguments) {
 }
 
 read_replication <- function(folder, classes) {
-  written <- whole_lines(manifest_of(folder))
+  written <- written_files(folder)
   names <- sub("/run.json$", "", grep("/run.json$", written, value = TRUE))
   experiments <- lapply(file.path(folder, native_path(names)), function(own) {
     read_experiment(own, classes, root = folder)

@@ -32,6 +32,7 @@ finished <- function(result, said, to) {
   result$warnings <- said$warnings
   attr(result, "printed") <- trimws(paste(printed, collapse = "\n"), whitespace = "\n")
   if (!to$is_kept) {
+    # The report must stay, but a loop of runs should not fill the disk.
     unlink(list.files(to$folder, "^trials[.]csv$", full.names = TRUE, recursive = TRUE))
     result$folder <- NULL
   }

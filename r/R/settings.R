@@ -58,29 +58,26 @@ checked_entries <- function(value, what) {
 vector_setting <- function(value, path) {
   items <- scalars(value, path)
   is_list <- length(items) != 1 || inherits(value, "AsIs") || needs_list(items[[1]], path)
-  if (is_list) items else items[[1]]
+  if (is_list) items else located_file(items[[1]], path)
 }
 
 scalars <- function(value, path) {
   cells <- plain_vector(value, dotted(path))
   if (anyNA(cells)) fail(dotted(path), " cannot be NA; NULL takes a key away")
-  if (is.character(cells) && takes(path, "a file's name")) {
-    return(lapply(cells, located_file, path = path))
-  }
-  as.list(cells)
+  # Every other list is of words or numbers.
+  if (dotted(path) == "data.file") lapply(cells, located_file, path) else as.list(cells)
 }
 
 # As with the command's --set, a file is looked for in the working directory first.
 located_file <- function(name, path) {
-  is_choice <- takes(path, paste0("\"", name, "\""))
-  is_word <- takes(path, "a list of names") && dotted(unscoped(path)) != "data.file"
-  native <- native_path(name)
-  ending <- if (dotted(path) == "model.project") ".cf" else ""
-  file <- paste0(native, ending)
-  if (is_choice || !file.exists(file) || (is_word && dir.exists(file))) {
+  if (!is.character(name) || !takes(path, "a file's name") || takes(path, quoted(name))) {
     return(name)
   }
-  paste0(sub("/$", "", absolute_path(dirname(native))), "/", as_utf8(basename(native), "a file"))
+  native <- native_path(name)
+  if (!file.exists(paste0(native, if (dotted(path) == "model.project") ".cf"))) {
+    return(name)
+  }
+  file.path(sub("/$", "", absolute_path(dirname(native))), as_utf8(basename(native), dotted(path)))
 }
 
 # R's file functions refuse text that is marked as UTF-8 if the locale cannot express it.

@@ -32,7 +32,9 @@ file_source <- function(file) {
   if (grepl("[.]json$", file, ignore.case = TRUE)) {
     return(record_source(read_record(file), file))
   }
-  list(settings = read_toml(file), folder = absolute_path(dirname(file)), file = file)
+  list(
+    settings = read_toml(file), folder = absolute_path(dirname(file)), file = normalizePath(file)
+  )
 }
 
 read_record <- function(file) {

@@ -22,7 +22,7 @@ column_classes <- function(settings) unlist(lapply(tables_in(settings), attr, "c
 
 # Only the files that the manifest in `root` lists, since the user may have added others.
 read_tables <- function(folder, is_verbatim = FALSE, classes = NULL, texts = NULL, root = folder) {
-  written <- file.path(root, native_path(whole_lines(manifest_of(root))))
+  written <- file.path(root, native_path(written_files(root)))
   files <- written[endsWith(written, ".csv") & written == file.path(folder, basename(written))]
   # A design's copies of its inputs are not results.
   files <- files[!basename(files) %in% c("categories.csv", "vocabulary.csv")]

@@ -34,7 +34,7 @@ is_whole <- function(numbers) numbers == round(numbers) & abs(numbers) <= 2^53
 number_text <- function(numbers) {
   text <- rep(NA_character_, length(numbers))
   known <- as.double(numbers[!is.na(numbers)])
-  short <- sprintf(ifelse(is_whole(known), "%.0f", "%.15g"), known)
+  short <- sprintf(c("%.15g", "%.0f")[1 + is_whole(known)], known)
   text[!is.na(numbers)] <- ifelse(as.double(short) == known, short, sprintf("%.17g", known))
   text
 }

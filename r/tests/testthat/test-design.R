@@ -56,5 +56,6 @@ test_that("a mistake names the argument and the row", {
   wrong <- transform(norms, value = c(1, "many", rep(1, 16)))
   expect_error(design(wrong, 2, 2), "^data frame `norms`, row 2: ")
   expect_error(design(norms, 2, 2, model.nois = 1), "^unknown key 'model.nois'")
+  expect_error(design(norms, 2, 2, match = "length"), "did you mean 'design.match'")
   expect_error(design(norms, 2), "needs `sets` and `size`")
 })

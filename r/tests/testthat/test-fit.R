@@ -23,11 +23,15 @@ test_that("a fit of a data frame is the command's fit of its file, and can be re
   expect_error(run(fitted), "does not have the fitted values")
 })
 
-test_that("a logical column can choose rows", {
+test_that("a logical column can choose rows, and groups are plotted apart", {
   local_lab()
-  people <- transform(people_from(continuous), included = participant > 2)
-  fitted <- quietly(fit(continuous, people, columns = list(keep = list(included = TRUE))))
-  expect_identical(fitted$participants$participant, as.character(3:6))
+  people <- people_from(continuous)
+  people <- rbind(people, transform(people, participant = participant + 6, rt = rt + trial^2))
+  people$included <- people$participant > 2
+  columns <- list(keep = list(included = TRUE), group = list(early = 3:7, late = 8:12))
+  fitted <- quietly(fit(continuous, people, columns = columns))
+  expect_identical(fitted$participants$participant, as.character(3:12))
+  expect_identical(drawn(fitted)[[2]]$group, c("early", "late"))
 })
 
 test_that("a fit recovers the link, and is the pilot of a design", {

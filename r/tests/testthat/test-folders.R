@@ -2,7 +2,7 @@ test_that("the command rebuilds a kept run of data frames, wherever it is moved"
   local_lab()
   folder <- "it's $HOME; \u00e4 & \"x\""
   if (.Platform$OS.type == "windows") folder <- gsub("\"", "", folder)
-  run(vocabulary.norms = norms, procedure.sets = categories, participants = 2, folder = folder)
+  run(vocabulary.norms = norms, procedure.sets = categories, seed = 1, folder = folder)
   file.rename(folder, "moved")
   command("run", "moved/run.json", "-o", "rebuilt")
   expect_same_files("moved", "rebuilt", list.files("moved"))

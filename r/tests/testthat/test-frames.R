@@ -22,7 +22,8 @@ test_that("the user's own columns keep their types", {
   trials <- tibble::tibble(
     word = factor(c("pig", "cow", "hen"), c("unused", "pig", "hen", "cow")),
     code = c("1", "2", NA), primed = c(TRUE, NA, FALSE), day = as.Date("2024-02-28") + 0:2,
-    rank = c(3L, NA, 1L), weight = c(0.5, -2, NA), level = factor(c("20", "10", "20"))
+    rank = c(3L, NA, 1L), weight = c(0.5, -2, NA), level = factor(c("20", "10", "20")),
+    unknown = NA_real_
   )
   expected <- as.data.frame(lapply(trials, function(x) if (is.factor(x)) as.character(x) else x))
   result <- name_list(trials)
@@ -73,7 +74,7 @@ test_that("swept data frames go by their names", {
   local_lab()
   lists <- list(short = categories[1:2, ], long = categories)
   result <- run(
-    vocabulary.norms = norms, procedure.kind = "list", participants = 1,
+    vocabulary.norms = norms, procedure.kind = "list", participants = 1, seed = 1,
     sweep = list(procedure.file = lists)
   )
   expect_identical(result$trials$procedure.file, rep(c("short", "long"), c(2, 9)))
@@ -86,6 +87,7 @@ test_that("what cannot be a table is refused by name", {
   expect_error(with_norms(tibble::tibble(x = list(1, 2))), "'x' must hold text")
   expect_error(with_norms(cbind(norms, norms)), "two columns are called 'word'")
   expect_error(run(small, model.noise = NA), "model.noise cannot be NA")
+  expect_error(with_norms(norms[0, ]), "`vocabulary.norms`", class = "deltalab_error")
   expect_error(run(small, 3), "needs a name")
   expect_error(run(norms), "`experiment` must be")
 })

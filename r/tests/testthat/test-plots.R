@@ -4,7 +4,9 @@ test_that("each procedure gets its own figure", {
   expect_identical(drawn(blocked), list(blocked$curves))
   continuous <- run(small, procedure = list(kind = "continuous", cycles = NULL, lags = c(2, 2)))
   expect_identical(drawn(continuous), list(continuous$positions))
-  listed <- run(vocabulary.norms = norms, procedure = list(kind = "list", file = categories[1]))
+  listed <- run(
+    vocabulary.norms = norms, procedure = list(kind = "list", file = categories[1]), seed = 1
+  )
   expect_identical(drawn(listed), list(listed$sequence))
   primed <- run(listed, procedure.file = data.frame(word = c("pig", "horse"), condition = 1:2))
   expect_identical(drawn(primed), list(primed$conditions))

@@ -34,19 +34,29 @@ test_that("sets are replaced whole, and one phase can be changed", {
   local_lab()
   sets <- split(categories$word, categories$category)
   first <- run(
-    vocabulary.norms = norms, procedure.sets = sets, participants = 2,
+    vocabulary.norms = norms, procedure.sets = sets, participants = 2, seed = 1,
     phases = list(b = list(), a = list(cycles = 2, test.noise = 0))
   )
-  second <- run(first, procedure = list(sets = sets[1:2]), phases.a.cycles = 3)
+  second <- run(first, procedure = list(sets = sets[1:2]), phases.a = list(cycles = 3))
   expect_setequal(second$sets$set, c("animals", "music"))
   expect_identical(second$cycles$phase, rep(c("b", "a"), c(6, 3)))
   expect_identical(second$record$experiment$phases$a$test$noise, 0L)
 })
 
+test_that("an empty list makes a section, and does not empty one", {
+  local_lab()
+  result <- suppressWarnings(run(
+    infants,
+    procedure = list(presentations = NULL, criterion = list()), model = list()
+  ))
+  expect_identical(result$record$parameters$procedure$criterion$max_trials, 14L)
+  expect_identical(result$record$experiment$model$kind, "autoencoder")
+})
+
 test_that("one value is a list wherever the key needs a list", {
   local_lab()
   result <- run(
-    vocabulary = list(norms = norms, words = "piano"), participants = 2,
+    vocabulary = list(norms = norms, words = "piano"), participants = 2, seed = 1,
     procedure = list(kind = "continuous", sets = list(a = c("horse", "pig")), lags = 1),
     procedure.fillers = "car", sweep = list(model.noise = 0.1)
   )
@@ -73,8 +83,9 @@ test_that("a sweep is extended, and a key that is given leaves it", {
   rules <- data.frame(model.rule = c("squared-error", "cross-entropy"), model.threshold = 1:2)
   first <- run(small, sweep = list(together = rules, model = list(noise = c(from = 0, to = 1))))
   expect_identical(first$summary$model.rule, rep(rules$model.rule, each = 2))
-  second <- run(first, sweep.procedure.immediate_repeats = c(TRUE, FALSE), model.threshold = 1,
-    model.noise = 0
+  second <- run(
+    first,
+    sweep.procedure.immediate_repeats = c(TRUE, FALSE), model.threshold = 1, model.noise = 0
   )
   expect_identical(names(second$summary)[1:3], c(
     "model.rule", "procedure.immediate_repeats", "participants"
@@ -88,6 +99,10 @@ test_that("a file that a key names is found from the working directory", {
   write.csv(data.frame(word = c("pig", "horse")), "mine.csv", row.names = FALSE)
   result <- run(init("list"), procedure.file = "mine.csv", participants = 1)
   expect_identical(result$trials$word, c("pig", "horse"))
+  file.create("music")
+  sets <- c("music", "animals")
+  named <- run(vocabulary.categories = categories, procedure.sets = sets, seed = 1)
+  expect_identical(named$sets$set, sets)
   write.csv(data.frame(word = "pig"), "mine.csv", row.names = FALSE)
   expect_error(run(result), "has changed since this run", class = "deltalab_error")
 })
