@@ -13,18 +13,26 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/compiler.cmake)
+include(cmake/notices.cmake)
+include(cmake/libraries.cmake)
 include(cmake/layers.cmake)
 
 # In order of dependency: a layer links only to those before it.
 foreach(layer IN ITEMS core page fitting claims backprop lexicon formats bundled
-                       families/naming families/tlearn families/habituation jobs host cli)
+                       families/naming families/tlearn families/habituation jobs)
   add_subdirectory(src/${layer})
 endforeach()
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+add_subdirectory(src/host)
+add_subdirectory(src/cli)
 
 if(DELTALAB_TESTS OR DELTALAB_FUZZ)
   add_subdirectory(fuzz)
 endif()
-if(SKBUILD)
+if(SKBUILD OR DELTALAB_PYTHONS)
   add_subdirectory(python)
 else()
   add_subdirectory(bench)

@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 // A page's scripts are joined in one HTML file, where they share their top-level `names`.
 const page = (folder, files, names) => ({
@@ -17,6 +18,9 @@ const page = (folder, files, names) => ({
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  ...typescript.configs.recommendedTypeChecked.map((part) => ({ ...part, files: ["web/**/*.ts"] })),
+  { files: ["web/**/*.ts"], languageOptions: { parserOptions: { projectService: true } } },
+  { files: ["tests/**/*.mjs"], languageOptions: { globals: globals.node } },
   page(
     "page",
     ["rows.js", "layers.js", "spec.js", "page.js"],

@@ -11,14 +11,15 @@ else()
   set(notices ${CMAKE_INSTALL_DOCDIR}/third-party)
 endif()
 
-# The notices of libraries whose code is compiled in, as Debian and Ubuntu supply them.
-foreach(package IN ITEMS libboost-math-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev
-                         librandom123-dev nlohmann-json3-dev)
-  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
-  install(FILES ${notice} DESTINATION ${notices} RENAME ${package}.txt OPTIONAL)
-endforeach()
-install(FILES ${PROJECT_BINARY_DIR}/src/page/vega/licences.txt
-  DESTINATION ${notices} RENAME vega.txt)
+if(NOT DELTALAB_PINNED)
+  # The notices of libraries whose code is compiled in, as Debian and Ubuntu supply them.
+  foreach(package IN ITEMS libboost-math-dev libcli11-dev libeigen3-dev libfast-float-dev
+                           libfmt-dev libhwy-dev nlohmann-json3-dev)
+    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+    install(FILES ${notice} DESTINATION ${notices} RENAME ${package}.txt OPTIONAL)
+  endforeach()
+endif()
+install(DIRECTORY ${NOTICES_FOLDER}/ DESTINATION ${notices})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

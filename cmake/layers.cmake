@@ -1,5 +1,19 @@
-find_package(PkgConfig REQUIRED)
+# A source file named like NAME_windows.cpp is compiled only for that kind of system.
+set(other_systems posix windows wasm)
+if(EMSCRIPTEN)
+  list(REMOVE_ITEM other_systems wasm)
+elseif(WIN32)
+  list(REMOVE_ITEM other_systems windows)
+else()
+  list(REMOVE_ITEM other_systems posix)
+endif()
+list(JOIN other_systems "|" other_systems)
 
+if(DELTALAB_TESTS OR DELTALAB_FUZZ)
+  # Writes the workbooks that minizip is tried on.
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+endif()
 if(DELTALAB_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
@@ -11,7 +25,7 @@ function(deltalab_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" TEST_LINKS)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   set(tests ${sources})
-  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "(_test|/main|_(${other_systems}))\\.cpp$")
   list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
 
   add_library(deltalab_${name} STATIC ${sources})
@@ -23,6 +37,9 @@ function(deltalab_layer name)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    if(source MATCHES "_(windows|wasm)\\.cpp$") # for clang-tidy, and for windows.h's many macros
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
   endforeach()
 
   if(DELTALAB_TESTS AND tests)
@@ -52,6 +69,8 @@ endfunction()
 # keeps the vectors in memory, and does not interleave their instructions, which hides latency.
 function(deltalab_kernels)
   set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE paths)
+  set_property(GLOBAL APPEND PROPERTY DELTALAB_KERNELS ${paths})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
       "-O3;-fno-tree-loop-distribute-patterns;-fschedule-insns;-fsched-pressure")

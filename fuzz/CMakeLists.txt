@@ -4,7 +4,10 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 add_library(fuzz_harness OBJECT harness.cpp entry.cpp $<$<NOT:$<BOOL:${DELTALAB_FUZZ}>>:replay.cpp>)
 target_include_directories(fuzz_harness PUBLIC .)
-target_link_libraries(fuzz_harness PUBLIC deltalab_cli)
+target_link_libraries(fuzz_harness PUBLIC deltalab_cli PkgConfig::libzip)
+if(NOT DELTALAB_FUZZ)
+  target_compile_options(fuzz_harness PUBLIC -O0) # as for other tests
+endif()
 add_custom_target(fuzzers)
 
 set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)

@@ -20,28 +20,29 @@ only their names and search paths, and each can be replaced by another build of 
 
 CHART_PACKAGES = Path(__file__).parent.parent / "src" / "page" / "web" / "package-lock.json"
 
-# The SPDX names of the licences of each library's code, by the start of its notice's name.
+# The SPDX names of the licences of each library's code, by the start of its notice's name
+# after any "lib". The first that fits counts.
 LICENCES = {
-    "libboost-math": ["BSL-1.0"],
-    "libbz2": ["bzip2-1.0.6"],
-    "libcli11": ["BSD-3-Clause"],
-    "libcsv": ["LGPL-2.1-or-later"],
-    "libeigen3": ["MPL-2.0"],
-    "libfmt": ["MIT"],
-    "libhwy": ["Apache-2.0"],
-    "liblzma": ["0BSD"],
-    "libmd": ["BSD-2-Clause", "BSD-3-Clause", "Beerware", "ISC"],
-    "libnlopt": ["BSD-3-Clause", "LGPL-2.1-or-later", "MIT"],
-    "libpugixml": ["MIT"],
-    "librandom123": ["BSD-3-Clause"],
-    "libssl": ["Apache-2.0"],
-    "libtomlplusplus": ["MIT"],
-    "libutf8proc": ["MIT", "Unicode-DFS-2015"],
-    "libzip": ["BSD-3-Clause"],
-    "libzstd": ["BSD-3-Clause"],
+    "boost-math": ["BSL-1.0"],
+    "cli11": ["BSD-3-Clause"],
+    "eigen": ["MPL-2.0"],
+    "fast-float": ["MIT"],
+    "fmt": ["MIT"],
+    "highway": ["Apache-2.0"],
+    "hwy": ["Apache-2.0"],
+    "json": ["MIT"],
+    "md": ["BSD-2-Clause", "BSD-3-Clause", "Beerware", "ISC"],
+    "minizip": ["Zlib"],
     "nanobind": ["BSD-3-Clause"],
     "nlohmann-json3": ["MIT"],
+    # Debian's shared library is whole. The pinned one lacks the part that is under the LGPL.
+    "nlopt0": ["BSD-3-Clause", "LGPL-2.1-or-later", "MIT"],
+    "nlopt": ["BSD-3-Clause", "MIT"],
+    "pugixml": ["MIT"],
     "robin-map": ["MIT"],
+    "tomlplusplus": ["MIT"],
+    "utf8proc": ["MIT", "Unicode-DFS-2015"],
+    "zlib": ["Zlib"],
 }
 
 
@@ -50,7 +51,8 @@ def licences_of(notice: str) -> list[str]:
     if notice == "vega":
         packages = json.loads(CHART_PACKAGES.read_bytes())["packages"]
         return [package["license"] for path, package in packages.items() if path]
-    known = (names for start, names in LICENCES.items() if notice.startswith(start))
+    name = notice.removeprefix("lib")
+    known = (names for start, names in LICENCES.items() if name.startswith(start))
     return next(known, ["LicenseRef-" + re.sub(r"[^A-Za-z0-9.]", "-", notice)])
 
 

@@ -1,12 +1,17 @@
 # Sourced by the other scripts: the Debian and Ubuntu packages that they need.
 
-BUILD_PACKAGES=(g++ cmake ninja-build pkg-config ca-certificates libhwy-dev librandom123-dev
+BUILD_PACKAGES=(g++ cmake ninja-build pkg-config ca-certificates libhwy-dev libfast-float-dev
   libeigen3-dev libnlopt-cxx-dev libboost-math-dev libcli11-dev nlohmann-json3-dev libfmt-dev
-  libtomlplusplus-dev libcsv-dev libzip-dev libpugixml-dev libmd-dev libutf8proc-dev zlib1g-dev)
-TEST_PACKAGES=(ccache git libgtest-dev libgmock-dev python3-dev python3-venv fonts-dejavu-core strace)
+  libtomlplusplus-dev libminizip-dev libpugixml-dev libmd-dev libutf8proc-dev zlib1g-dev)
+TEST_PACKAGES=(ccache git libgtest-dev libgmock-dev libzip-dev python3-dev python3-venv
+  fonts-dejavu-core strace)
+R_PACKAGES=(r-base-core r-cran-lme4 r-cran-jsonlite r-cran-processx r-cran-ps r-cran-testthat
+  r-cran-withr r-cran-tibble r-cran-knitr r-cran-rmarkdown pandoc qpdf)
 SANITIZER_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19)
 # Debian's npm would displace a Node.js that is already there.
-command -v npm >/dev/null || BUILD_PACKAGES+=(npm)
+NPM_PACKAGE=()
+command -v npm >/dev/null || NPM_PACKAGE=(npm)
+BUILD_PACKAGES+=("${NPM_PACKAGE[@]}")
 
 # Libraries of which some systems have no package, or too old a one: pkg-config's name, and the
 # oldest version that will do. A copy that was installed from source counts.
@@ -40,7 +45,7 @@ require_available() {
     fi
   done
   [[ $lacking ]] || return 0
-  printf 'Nothing was installed, because:\n%sSee "Older systems" in docs/install.md.\n' \
+  printf 'Nothing was installed, because:\n%sSee "Older systems" in docs/building.md.\n' \
     "$lacking" >&2
   return 1
 }
@@ -48,12 +53,20 @@ require_available() {
 require_python() {
   python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' && return
   echo "This needs Python 3.11 or later as python3, and that is $(python3 --version)." \
-    'See "Older systems" in docs/install.md.' >&2
+    'See "Older systems" in docs/building.md.' >&2
   return 1
 }
 
+# Waits until no other script is installing anything, and holds them off until the caller's subshell
+# ends. CI runs several at once.
+take_turn() {
+  command -v flock >/dev/null || return 0
+  exec 9<"${BASH_SOURCE[0]}"
+  flock 9
+}
+
 # Installs those of the named packages that are missing.
-install_packages() {
+install_packages() (
   if ! command -v apt-get >/dev/null; then
     echo "There is no apt here. If the next step fails, install what Debian calls: $*" >&2
     return
@@ -61,23 +74,26 @@ install_packages() {
   local missing=() package
   for package in "$@"; do is_installed "$package" || missing+=("$package"); done
   ((${#missing[@]})) || return 0
+  take_turn
   echo "Installing ${missing[*]}" >&2
   as_root apt-get update -qq
   require_available "${missing[@]}" || return
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
+)
 
 # Makes the Python environment FOLDER, with what the requirements FILE lists.
-install_python_tools() {
+install_python_tools() (
   local folder=$1 requirements=$2
+  take_turn
   [[ -x $folder/bin/pip ]] || { require_python && python3 -m venv "$folder"; } || return
   "$folder/bin/pip" install -q --disable-pip-version-check -r "$requirements"
-}
+)
 
 # Installs what package-lock.json lists, unless it is there already.
-install_node_tools() {
+install_node_tools() (
+  take_turn
   [[ node_modules/.package-lock.json -nt package-lock.json ]] ||
     npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --no-update-notifier \
       --loglevel=error >/dev/null
-}
+)

@@ -6,14 +6,14 @@ import subprocess
 
 import pytest
 from conftest import PROGRAM, read_csv
+from toolchains import require
 
 
 @pytest.fixture(scope="module", autouse=True)
 def require_lme4():
-    if shutil.which("Rscript") is None:
-        pytest.skip("R is not installed")
-    if subprocess.run(["Rscript", "-e", "library(lme4)"], capture_output=True).returncode != 0:
-        pytest.skip("R has no lme4; Debian calls it r-cran-lme4")
+    require(shutil.which("Rscript"), "R is not installed")
+    loading = subprocess.run(["Rscript", "-e", "library(lme4)"], capture_output=True)
+    require(loading.returncode == 0, "R has no lme4; Debian calls it r-cran-lme4")
 
 
 @pytest.fixture

@@ -12,8 +12,10 @@
 #include "core/text.h"
 #include "core/version.h"
 #include "formats/json.h"
+#include "formats/sha256.h"
 #include "formats/wire.h"
 #include "host/init.h"
+#include "host/os/process.h"
 #include "host/save.h"
 #include "host/system.h"
 #include "host/threads.h"
@@ -59,7 +61,8 @@ void bind_basics(nb::module_& module) {
     try {
       std::rethrow_exception(thrown);
     } catch (const std::system_error& error) {
-      PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), error.what()).ptr());
+      const int number = error.code().default_error_condition().value();  // as errno has it
+      PyErr_SetObject(PyExc_OSError, nb::make_tuple(number, error.what()).ptr());
     }
   });
   module.def("version", [] { return std::string(program_version()); });
@@ -391,7 +394,7 @@ void bind_network(nb::module_& module) {
 
 NB_MODULE(_core, module) {
   using namespace deltalab::python;
-  deltalab::memory_allowance = deltalab::address_space_limit;
+  deltalab::memory_allowance = deltalab::os::address_space_limit;
   for (const auto bind : {bind_basics, bind_source, bind_result, bind_run, bind_jobs,
                           bind_vocabulary, bind_network, bind_tlearn_network})
     bind(module);

@@ -1,5 +1,3 @@
-find_package(Eigen3 REQUIRED NO_MODULE)
-
 deltalab_layer(backprop deltalab_core)
-target_link_libraries(deltalab_backprop PRIVATE Eigen3::Eigen)
+target_link_libraries(deltalab_backprop PRIVATE deltalab_eigen)
 deltalab_kernels(lane_kernel.cpp block_kernel.cpp)

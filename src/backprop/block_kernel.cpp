@@ -46,12 +46,11 @@ struct FusedPass {
       Floats net = load(nets + column);
       for (size_t row = 0; row < kRows; ++row) {
         const size_t at = first + row * width + column;
-        const Floats step =
-            hn::MulAdd(delta, before[row], hn::Mul(splat(momentum), load(steps + at)));
+        const Floats step = mul_add(delta, before[row], hn::Mul(splat(momentum), load(steps + at)));
         const Floats weight = hn::Add(load(weights + at), step);
         store(step, steps + at);
         store(weight, weights + at);
-        net = hn::MulAdd(weight, now[row], net);
+        net = mul_add(weight, now[row], net);
       }
       store(net, nets + column);
     }
@@ -61,14 +60,14 @@ struct FusedPass {
 // to += factor * from, for `count` floats.
 HWY_INLINE void add_scaled(float* to, float factor, const float* from, size_t count) {
   for (size_t at = 0; at < count; at += kWidth)
-    store(hn::MulAdd(load(from + at), splat(factor), load(to + at)), to + at);
+    store(mul_add(load(from + at), splat(factor), load(to + at)), to + at);
 }
 
 HWY_INLINE float dot(const float* a, const float* b, size_t count) {
   Group sum = zero_group();
   for (size_t at = 0; at < count; at += kLanes)
     for (size_t part = 0; part < kParts; ++part)
-      sum[part] = hn::MulAdd(load(a + at + part * kWidth), load(b + at + part * kWidth), sum[part]);
+      sum[part] = mul_add(load(a + at + part * kWidth), load(b + at + part * kWidth), sum[part]);
   return sum_of(sum);
 }
 
@@ -227,7 +226,7 @@ class BlockRun {
     const size_t end = last.weights + last.end - last.begin;
     for (size_t at = layer.rows.front().weights; at < end; at += kWidth) {
       const Floats step =
-          hn::MulAdd(load(gradients + at), load(learns + at), hn::Mul(momentum, load(steps + at)));
+          mul_add(load(gradients + at), load(learns + at), hn::Mul(momentum, load(steps + at)));
       store(step, steps + at);
       store(hn::Add(load(weights + at), step), weights + at);
       store(splat(0), gradients + at);

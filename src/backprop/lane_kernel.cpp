@@ -62,7 +62,7 @@ class LaneRun {
       Group net = zero_group();
       for (size_t c = plan_.starts[node], end = plan_.starts[node + 1]; c < end; ++c)
         for (size_t part = 0; part < kParts; ++part)
-          net[part] = hn::MulAdd(weights_(c, part), heard_(links_[c].value, part), net[part]);
+          net[part] = mul_add(weights_(c, part), heard_(links_[c].value, part), net[part]);
       const size_t slot = graph_.slot_of(node);
       const NodeType type = graph_.types[node];
       const int32_t column = plan_.output_columns[node];
@@ -101,12 +101,12 @@ class LaneRun {
         if (link.blamed != 0)
           for (size_t part = 0; part < kParts; ++part)
             blame_.set(link.blamed, part,
-                       hn::MulAdd(weights_(c, part), delta[part], blame_(link.blamed, part)));
+                       mul_add(weights_(c, part), delta[part], blame_(link.blamed, part)));
         if (link.fixed) continue;
         for (size_t part = 0; part < kParts; ++part) {
           const Floats source = values_(link.value, part);
           if constexpr (kAccumulates)
-            gradients_.set(c, part, hn::MulAdd(delta[part], source, gradients_(c, part)));
+            gradients_.set(c, part, mul_add(delta[part], source, gradients_(c, part)));
           else
             take_step(c, part, scaled[part], source, momentum);
         }
@@ -128,7 +128,7 @@ class LaneRun {
           p.set(node, part, hn::Mul(slope, sum[part]));
           if (column == kNotOutput) continue;
           const Floats miss = miss_of(targets_(column, part), a);
-          gradients_.set(c, part, hn::MulAdd(miss, p(node, part), gradients_(c, part)));
+          gradients_.set(c, part, mul_add(miss, p(node, part), gradients_(c, part)));
         }
       }
     }
@@ -204,7 +204,7 @@ class LaneRun {
 
   // The new step is a * b plus momentum times the last.
   HWY_INLINE void take_step(size_t c, size_t part, Floats a, Floats b, Floats momentum) const {
-    const Floats step = hn::MulAdd(a, b, hn::Mul(momentum, steps_(c, part)));
+    const Floats step = mul_add(a, b, hn::Mul(momentum, steps_(c, part)));
     steps_.set(c, part, step);
     weights_.set(c, part, hn::Add(weights_(c, part), step));
   }
@@ -217,7 +217,7 @@ class LaneRun {
       const uint32_t from = graph_.connections[c].from;
       if (!graph_.is_node(from)) continue;
       for (size_t part = 0; part < kParts; ++part)
-        sum[part] = hn::MulAdd(weights_(c, part), p(graph_.node_at(from), part), sum[part]);
+        sum[part] = mul_add(weights_(c, part), p(graph_.node_at(from), part), sum[part]);
     }
     return sum;
   }

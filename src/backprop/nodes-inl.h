@@ -20,12 +20,12 @@ HWY_INLINE Floats activation_of(NodeType type, Floats net) {
   if (type == NodeType::kLinear) return net;
   if (type == NodeType::kBinary) return hn::IfThenElse(hn::Gt(net, splat(0)), splat(1), splat(-1));
   const Floats s = logistic(hn::Min(hn::Max(net, splat(-kNetInputLimit)), splat(kNetInputLimit)));
-  return type == NodeType::kBipolar ? hn::MulSub(s, splat(2), splat(1)) : s;
+  return type == NodeType::kBipolar ? mul_sub(s, splat(2), splat(1)) : s;
 }
 
 HWY_INLINE Floats slope_of(NodeType type, bool is_output, Floats a) {
-  if (type == NodeType::kLogistic) return hn::NegMulAdd(a, a, a);
-  if (type == NodeType::kBipolar) return hn::Mul(hn::NegMulAdd(a, a, splat(1)), splat(0.5F));
+  if (type == NodeType::kLogistic) return neg_mul_add(a, a, a);
+  if (type == NodeType::kBipolar) return hn::Mul(neg_mul_add(a, a, splat(1)), splat(0.5F));
   return splat(type == NodeType::kLinear || is_output ? 1 : 0);
 }
 
@@ -47,16 +47,16 @@ HWY_INLINE Floats output_delta(const Learning& learning, NodeType type, Floats t
 HWY_INLINE Floats add_error(const Learning& learning, Floats target, Floats a, Floats sum) {
   if (!learning.reports_cross_entropy) {
     const Floats miss = miss_of(target, a);
-    return hn::MulAdd(miss, miss, sum);
+    return mul_add(miss, miss, sum);
   }
-  const Floats nats = hn::MulAdd(
-      target, logarithm(a), hn::Mul(hn::Sub(splat(1), target), logarithm(hn::Sub(splat(1), a))));
-  return hn::MulAdd(hn::IfThenZeroElse(hn::IsNaN(target), nats),
-                    splat(std::numbers::log2e_v<float>), sum);
+  const Floats nats = mul_add(target, logarithm(a),
+                              hn::Mul(hn::Sub(splat(1), target), logarithm(hn::Sub(splat(1), a))));
+  return mul_add(hn::IfThenZeroElse(hn::IsNaN(target), nats), splat(std::numbers::log2e_v<float>),
+                 sum);
 }
 
 // `sum`, or NaN if `net` is not finite. Clipping the net input would hide an infinite weight.
-HWY_INLINE Floats flag_overflow(Floats net, Floats sum) { return hn::MulAdd(net, splat(0), sum); }
+HWY_INLINE Floats flag_overflow(Floats net, Floats sum) { return mul_add(net, splat(0), sum); }
 
 }  // namespace deltalab::backprop::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

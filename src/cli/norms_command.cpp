@@ -80,7 +80,8 @@ void distance(const Arguments& arguments, const Monitor& monitor) {
   // One word, even if it has a comma in it; else words between commas.
   const auto group = [&](const char* side) {
     const std::string text = arguments.text(side);
-    return norms.has(text) ? std::vector<Mention>{{text}} : between_commas(text);
+    if (norms.has(text)) return std::vector<Mention>{{text}};
+    return between_commas(text);
   };
   print(norms.distance_between(group("WORD"), group("OTHER"), monitor), arguments);
 }

@@ -1,16 +1,16 @@
-find_package(fmt REQUIRED)
-find_package(hwy 1.0 REQUIRED)
-
-deltalab_layer(core fmt::fmt hwy::hwy)
+deltalab_layer(core library::fmt library::highway)
+target_link_libraries(deltalab_core PRIVATE library::boost-math library::fast-float)
 target_include_directories(deltalab_core PUBLIC ${PROJECT_SOURCE_DIR}/src)
-# The kernels keep vectors in arrays, which SVE and RVV forbid; SSSE3 only costs compile time.
+# These of Highway's targets are compiled, and no others, so that a new one cannot change a seed's
+# bytes. The kernels keep vectors in arrays, which SVE and RVV forbid. Bit 29 is
+# HWY_NEON_WITHOUT_AES, a name that Highway 1.0 lacks.
 target_compile_definitions(deltalab_core PUBLIC
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_WASM|HWY_EMU128|HWY_SCALAR|1LL<<29))")
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS DELTALAB_VERSION="${PROJECT_VERSION}")
 deltalab_kernels(noise.cpp)
-# With fmt 8, a layer fails to compile if one of its files includes format.h after another has
-# formatted a string with core.h alone.
-if(fmt_VERSION VERSION_LESS 9)
-  target_compile_options(deltalab_core PUBLIC "SHELL:-include fmt/format.h")
-endif()
+
+# Eigen would size its blocks by the processor's caches, and so round differently between machines.
+add_library(deltalab_eigen INTERFACE)
+target_link_libraries(deltalab_eigen INTERFACE library::eigen)
+target_compile_definitions(deltalab_eigen INTERFACE EIGEN_NO_CPUID)

@@ -37,7 +37,7 @@ struct Generators {
 HWY_INLINE Floats signed_squared_radius(Bits bits) {
   const Bits sign = hn::And(bits, hn::Set(kBits, 0x80000000U));
   const Floats whole = hn::ConvertTo(kFloats, hn::BitCast(kInts, hn::Xor(bits, sign)));
-  const Floats uniform = hn::MulAdd(whole, splat(0x1p-31F), splat(0x1p-32F));
+  const Floats uniform = mul_add(whole, splat(0x1p-31F), splat(0x1p-32F));
   return hn::Mul(hn::Xor(splat(-2), hn::BitCast(kFloats, sign)), logarithm(uniform));
 }
 

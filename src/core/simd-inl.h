@@ -13,6 +13,9 @@
 #include <numbers>
 
 #include "core/simd.h"
+#ifdef __wasm__
+#include "core/mul_add_wasm.h"
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace deltalab::HWY_NAMESPACE {
@@ -32,6 +35,19 @@ using Group = std::array<Floats, kParts>;
 HWY_INLINE Floats splat(float value) { return hn::Set(kFloats, value); }
 HWY_INLINE Floats load(const float* aligned) { return hn::Load(kFloats, aligned); }
 HWY_INLINE void store(Floats values, float* aligned) { hn::Store(values, kFloats, aligned); }
+
+// a b + c, a b - c and c - a b. Kernels use these, since Highway's never fuse in WebAssembly.
+#if HWY_TARGET == HWY_WASM
+HWY_INLINE Floats mul_add(Floats a, Floats b, Floats c) {
+  return Floats{wasm_mul_add(a.raw, b.raw, c.raw)};
+}
+HWY_INLINE Floats mul_sub(Floats a, Floats b, Floats c) { return mul_add(a, b, hn::Neg(c)); }
+HWY_INLINE Floats neg_mul_add(Floats a, Floats b, Floats c) { return mul_add(hn::Neg(a), b, c); }
+#else
+HWY_INLINE Floats mul_add(Floats a, Floats b, Floats c) { return hn::MulAdd(a, b, c); }
+HWY_INLINE Floats mul_sub(Floats a, Floats b, Floats c) { return hn::MulSub(a, b, c); }
+HWY_INLINE Floats neg_mul_add(Floats a, Floats b, Floats c) { return hn::NegMulAdd(a, b, c); }
+#endif
 
 HWY_INLINE Group zero_group() {
   Group group;
@@ -73,7 +89,7 @@ HWY_INLINE void dot_four_rows(const float* rows, size_t stride, const float* x, 
   for (size_t group = 0; group < count; group += kLanes)
     for (size_t part = 0, at = group; part < kParts; ++part, at += kWidth)
       for (size_t row = 0; row < 4; ++row)
-        sums[row][part] = hn::MulAdd(load(rows + row * stride + at), load(x + at), sums[row][part]);
+        sums[row][part] = mul_add(load(rows + row * stride + at), load(x + at), sums[row][part]);
 #if HWY_TARGET == HWY_SCALAR
   for (size_t row = 0; row < 4; ++row) products[row] = sum_of(sums[row]);
 #else
@@ -95,7 +111,7 @@ HWY_INLINE Floats polynomial([[maybe_unused]] Floats x, float c0, Higher... high
   if constexpr (sizeof...(higher) == 0)
     return splat(c0);
   else
-    return hn::MulAdd(polynomial(x, higher...), x, splat(c0));
+    return mul_add(polynomial(x, higher...), x, splat(c0));
 }
 
 // top / (1 + exp(-x)), within a relative 3e-7 (1 + |x|). Beyond +-80 it is constant, and never 0.
@@ -105,14 +121,13 @@ HWY_INLINE Floats logistic(Floats x, Floats top) {
   // Adding this leaves the nearest integer, biased as an exponent, in the low bits of the sum.
   constexpr float kRounder = 0x1.8p23F + 127;
   const Floats clamped = hn::Min(hn::Max(x, splat(-80)), splat(80));
-  const Floats rounded = hn::MulAdd(clamped, splat(kMinusLog2E), splat(kRounder));
-  const Floats fraction =
-      hn::MulSub(clamped, splat(kMinusLog2E), hn::Sub(rounded, splat(kRounder)));
+  const Floats rounded = mul_add(clamped, splat(kMinusLog2E), splat(kRounder));
+  const Floats fraction = mul_sub(clamped, splat(kMinusLog2E), hn::Sub(rounded, splat(kRounder)));
   // NOLINTNEXTLINE(modernize-use-std-numbers): a fitted coefficient, not ln 2
   const Floats power = polynomial(fraction, 1.0F, 0.693146856F, 0.24022238F, 0.0555089295F,
                                   0.00967169794F, 0.00132186725F);
   const Floats scale = hn::BitCast(kFloats, hn::ShiftLeft<23>(hn::BitCast(kBits, rounded)));
-  return hn::Div(top, hn::MulAdd(power, scale, splat(1)));
+  return hn::Div(top, mul_add(power, scale, splat(1)));
 }
 
 HWY_INLINE Floats logistic(Floats x) { return logistic(x, splat(1)); }
@@ -127,8 +142,8 @@ HWY_INLINE Floats logarithm(Floats x) {
       hn::Sub(hn::BitCast(kFloats, hn::Sub(bits, hn::ShiftLeft<23>(exponent))), splat(1));
   const Floats ratio = polynomial(m, 0.999999943F, -0.500003631F, 0.333351141F, -0.249700717F,
                                   0.19898565F, -0.172470133F, 0.162341898F, -0.101340568F);
-  return hn::MulAdd(hn::ConvertTo(kFloats, exponent), splat(std::numbers::ln2_v<float>),
-                    hn::Mul(ratio, m));
+  return mul_add(hn::ConvertTo(kFloats, exponent), splat(std::numbers::ln2_v<float>),
+                 hn::Mul(ratio, m));
 }
 
 }  // namespace deltalab::HWY_NAMESPACE

@@ -30,8 +30,11 @@ void set_float_control(uint64_t /*bits*/) {}
 }  // namespace
 
 std::string arithmetic_class() {
-  const int64_t fused = HWY_AVX2 | HWY_AVX3 | HWY_NEON;
-  return (hwy::SupportedTargets() & HWY_TARGETS & fused) != 0 ? "fused" : "unfused";
+#if defined(__aarch64__) || defined(__wasm__)
+  return "fused";
+#else
+  return (hwy::SupportedTargets() & HWY_TARGETS & (HWY_AVX2 | HWY_AVX3)) != 0 ? "fused" : "unfused";
+#endif
 }
 
 FlushToZero::FlushToZero() : saved_(float_control()) {

@@ -33,11 +33,13 @@ struct GroupAllocator {
 using AlignedFloats = std::vector<float, GroupAllocator<float>>;
 
 // Runs of one class give the same bytes; across classes they agree statistically.
-// "fused" has a fused multiply-add (AVX2, AVX-512, 64-bit Arm); "unfused" has not.
+// "fused" has a fused multiply-add (AVX2, AVX-512, 64-bit Arm, and WebAssembly as we
+// build it); "unfused" has not.
 std::string arithmetic_class();
 
 // Treats denormals as zero on this thread while it lives. Saturated units produce them, and they
 // can cost a hundred cycles each. Every entry into a kernel holds one, since it changes rounding.
+// WebAssembly has no such mode, so there it does nothing.
 class FlushToZero {
  public:
   FlushToZero();

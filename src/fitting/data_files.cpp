@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <map>
 #include <set>
 
@@ -16,7 +17,9 @@ std::string ending_of(const std::string& name) {
   return lower_case(name.substr(without_ending(name).size()));
 }
 
-std::string last_part_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+std::string last_part_of(const std::string& path) {
+  return std::filesystem::path(path).filename().string();
+}
 
 // kTableEndings.size() for what is no table. Excel keeps "~$NAME" beside a file that is open.
 size_t preference_for(const std::string& name) {

@@ -1,9 +1,6 @@
 #include "formats/byte_stream.h"
 
-#include <sha2.h>
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <utility>
 
 #include "core/memory.h"
@@ -49,11 +46,6 @@ std::string ByteStream::rest() {
     bytes += block;
   }
   return bytes;
-}
-
-std::string sha256(std::string_view bytes) {
-  std::array<char, SHA256_DIGEST_STRING_LENGTH> digits{};
-  return SHA256Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), digits.data());
 }
 
 }  // namespace deltalab

@@ -49,6 +49,4 @@ class ByteStream {
   uint64_t position_ = 0;
 };
 
-std::string sha256(std::string_view bytes);
-
 }  // namespace deltalab

@@ -1,6 +1,5 @@
 #include "formats/unicode.h"
 
-#include <iconv.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 
 #include "core/memory.h"
 #include "core/text.h"
+#include "formats/transcode.h"
 
 namespace deltalab {
 namespace {
@@ -45,22 +45,14 @@ std::string decode_text(const std::string& name, std::string_view bytes,
   constexpr size_t kMostGrowth = 3;  // one byte, such as a euro sign's, can become three
   const size_t longest = bytes.size() * (encoding.empty() ? 1 : kMostGrowth);
   require_memory(bytes.size() + longest, {name}, "reading this file");
-  std::string text(longest, '\0');
-  iconv_t converter = iconv_open("UTF-8", source.c_str());
-  if (reinterpret_cast<intptr_t>(converter) == -1)
+  std::optional<Transcoded> decoded = transcode(bytes, source, longest);
+  if (!decoded)
     reject({name},
            "{} = \"{}\" is not a known encoding; common ones are \"windows-1252\", "
            "\"macintosh\" and \"utf-16\"",
            encoding_key, encoding);
-  char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
-  size_t unread = bytes.size();
-  size_t room = text.size();
-  iconv(converter, &in, &unread, &out, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-
-  if (const size_t nul = text.find('\0'); unread > 0 || nul != std::string::npos)
+  std::string text = std::move(decoded->text);
+  if (const size_t nul = text.find('\0'); !decoded->is_whole || nul != std::string::npos)
     reject({name, last_line(std::string_view(text).substr(0, nul))},
            "this is not {} text; save the file as UTF-8 (in Excel, \"CSV UTF-8\") or as .xlsx, or "
            "name its encoding, as in {} = \"windows-1252\" or \"utf-16\"",

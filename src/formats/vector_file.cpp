@@ -26,10 +26,10 @@ std::string_view without_final_gaps(std::string_view text) {
 
 // Removes and returns the first field; empty if there is none.
 std::string_view take_field(std::string_view& text) {
-  const auto* const begin = std::find_if_not(text.begin(), text.end(), is_gap);
-  const auto* const end = std::find_if(begin, text.end(), is_gap);
-  text = {end, text.end()};
-  return {begin, end};
+  text.remove_prefix(std::find_if_not(text.begin(), text.end(), is_gap) - text.begin());
+  const std::string_view field(text.begin(), std::find_if(text.begin(), text.end(), is_gap));
+  text.remove_prefix(field.size());
+  return field;
 }
 
 // Every byte of the file passes through here. The inner loop has a fixed length so that the
@@ -245,7 +245,7 @@ bool VectorReader::next(VectorRow& row) {
     const std::optional<std::string_view> whole_token = token_of(row.text, layout_.dimensions);
     std::string_view token = whole_token ? *whole_token : take_field(rest);
     row.is_short = !whole_token;
-    row.numbers_begin = token.end() - row.text.data();
+    row.numbers_begin = token.data() + token.size() - row.text.data();
     // pandas puts quotes round a word with a space in it.
     if (is_quoted(token) && token.find(' ') != std::string::npos)
       token = token.substr(1, token.size() - 2);

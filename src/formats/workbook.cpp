@@ -1,17 +1,15 @@
 #include "formats/workbook.h"
 
-#include <zip.h>
-
 #include <algorithm>
 #include <charconv>
 #include <map>
-#include <memory>
 #include <pugixml.hpp>
 
 #include "core/memory.h"
 #include "core/text.h"
 #include "formats/decimal_marks.h"
 #include "formats/unicode.h"
+#include "formats/zip_archive.h"
 
 namespace deltalab {
 namespace {
@@ -66,19 +64,13 @@ CellAddress address_of(std::string_view reference) {
   for (; !reference.empty() && reference[0] >= 'A' && reference[0] <= 'Z';
        reference.remove_prefix(1))
     address.column = std::min(address.column * 26 + (reference[0] - 'A' + 1), kMostColumns + 1);
-  std::from_chars(reference.begin(), reference.end(), address.row);
+  std::from_chars(reference.data(), reference.data() + reference.size(), address.row);
   return address;
 }
 
 class Workbook {
  public:
-  Workbook(std::string name, std::string_view bytes) : name_(std::move(name)) {
-    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-    archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
-    if (!archive_) {
-      zip_source_free(source);
-      damaged();
-    }
+  Workbook(std::string name, std::string_view bytes) : name_(std::move(name)), archive_(bytes) {
     index_path_ = find_index();
     const std::string folder = index_path_.substr(0, index_path_.rfind('/') + 1);
     const pugi::xml_document links =
@@ -98,16 +90,13 @@ class Workbook {
   pugi::xml_document index() { return part(index_path_); }
 
   pugi::xml_document part(const std::string& path) {
-    zip_stat_t entry;
-    if (zip_stat(archive_.get(), path.c_str(), ZIP_FL_NOCASE, &entry) != 0) damaged();
-    spend(entry.size);
-    require_memory(2.0 * entry.size, {name_}, "unpacking the workbook");
-    std::string xml(entry.size, '\0');
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
-        zip_fopen_index(archive_.get(), entry.index, 0), zip_fclose);
-    if (!file || zip_fread(file.get(), xml.data(), xml.size()) != std::ssize(xml)) damaged();
-    // libzip compares the checksum only when asked to read past the end.
-    if (char extra = 0; zip_fread(file.get(), &extra, 1) != 0) damaged();
+    const std::optional<uint64_t> size = archive_.size_of(path);
+    if (!size) damaged();
+    spend(*size);
+    require_memory(2.0 * *size, {name_}, "unpacking the workbook");
+    const std::optional<std::string> unpacked = archive_.unpack(path);
+    if (!unpacked) damaged();
+    const std::string& xml = *unpacked;
     constexpr double kBytesANode = 64;  // in pugixml's tree, for an element or an attribute
     const auto begins_node = [](char c) { return c == '<' || c == '='; };
     require_memory(
@@ -146,7 +135,7 @@ class Workbook {
   }
 
   std::string find_index() {
-    if (zip_name_locate(archive_.get(), "_rels/.rels", ZIP_FL_NOCASE) >= 0) {
+    if (archive_.size_of("_rels/.rels")) {
       const pugi::xml_document links = part("_rels/.rels");
       for (const pugi::xml_node link : links.document_element()) {
         const std::string target = link.attribute("Target").value();
@@ -158,7 +147,7 @@ class Workbook {
   }
 
   // Counts memory before it is taken, since a small archive can unpack to any size.
-  void spend(size_t bytes) {
+  void spend(uint64_t bytes) {
     if (bytes > kMostUnpacked - unpacked_)
       reject({name_}, "the workbook unpacks to more than {} MB; save the sheet you need as CSV",
              kMostUnpacked / 1'000'000);
@@ -218,7 +207,7 @@ class Workbook {
   }
 
   std::string name_;
-  std::unique_ptr<zip_t, void (*)(zip_t*)> archive_{nullptr, zip_discard};
+  ZipArchive archive_;
   std::string index_path_;
   std::map<std::string, std::string> paths_;  // of the parts, by relationship id
   std::vector<std::string> strings_;

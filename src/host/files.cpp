@@ -1,15 +1,14 @@
 #include "host/files.h"
-#include "host/system.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <system_error>
-#include <tuple>
 #include <utility>
+
+#include "host/os/files.h"
+#include "host/system.h"
 
 namespace deltalab {
 
@@ -31,15 +30,18 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
       fill(path);
       return;
     }
-    const fs::path target = fs::weakly_canonical(path);
-    if (::access(target.c_str(), W_OK) != 0 && errno == EACCES)
-      throw std::system_error(errno, std::generic_category());
+    std::error_code failure;
+    const fs::path target = os::resolved(path, failure);
+    if (!failure && os::write_refusal(target) == std::errc::permission_denied)
+      failure = os::write_refusal(target);
+    if (failure) throw std::system_error(failure);
     draft = unused_name(fmt::format("{}.partial-{}", target.string(), ::getpid()));
     fill(draft);
-    copy_permissions(target, draft);
-    fs::rename(draft, target);
+    os::copy_permissions(target, draft);
+    os::rename(draft, target);
   } catch (const std::system_error& error) {
-    std::remove(draft.c_str());
+    std::error_code absent;
+    fs::remove(draft, absent);
     throw std::system_error(error.code(), fmt::format("cannot write '{}'", path.string()));
   }
 }
@@ -52,20 +54,9 @@ std::filesystem::path unused_name(const std::filesystem::path& wanted) {
   return name;
 }
 
-void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to) {
-  struct stat status{};
-  if (::stat(from.c_str(), &status) != 0) return;
-  // Only a member can give a file to a group, and some file systems have no modes.
-  std::ignore = ::chown(to.c_str(), static_cast<uid_t>(-1), status.st_gid);
-  ::chmod(to.c_str(), status.st_mode & ALLPERMS);
-}
-
 GrowingFile::GrowingFile(std::filesystem::path path, uint64_t kept)
-    : path_(std::move(path)),
-      descriptor_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)),
-      size_(kept) {
-  // EINVAL is from a device or a pipe, which has nothing to cut.
-  if (descriptor_ < 0 || (::ftruncate(descriptor_, kept) != 0 && errno != EINVAL)) fail();
+    : path_(std::move(path)), descriptor_(os::open_to_append(path_, kept)), size_(kept) {
+  if (descriptor_ < 0) fail();
 }
 
 GrowingFile::~GrowingFile() {
@@ -74,7 +65,8 @@ GrowingFile::~GrowingFile() {
 
 void GrowingFile::append(std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    constexpr size_t kMostAtOnce = size_t{1} << 30U;  // Windows and macOS count in 32 bits
+    const ssize_t written = ::write(descriptor_, bytes.data(), std::min(bytes.size(), kMostAtOnce));
     if (written < 0 && errno == EINTR) continue;
     if (written < 0) fail();
     bytes.remove_prefix(written);

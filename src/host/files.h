@@ -20,9 +20,6 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 // `wanted`, or if anything has that name, the first of WANTED2, WANTED3, ... that is free.
 std::filesystem::path unused_name(const std::filesystem::path& wanted);
 
-// Gives `to` the group and mode of `from`, if both exist and as far as the system allows.
-void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to);
-
 // A file that is only ever added to, without buffering.
 class GrowingFile {
  public:

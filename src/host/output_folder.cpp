@@ -1,12 +1,10 @@
 #include "host/output_folder.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <vector>
 
 #include "host/files.h"
+#include "host/os/files.h"
 #include "host/result_files.h"
 
 namespace deltalab {
@@ -18,7 +16,7 @@ namespace fs = std::filesystem;
 fs::path resolved(const fs::path& folder) {
   if (folder.empty()) reject({}, "the output folder's name is empty; give one, such as -o results");
   std::error_code failure;
-  fs::path path = fs::weakly_canonical(fs::absolute(folder, failure), failure);
+  fs::path path = os::resolved(fs::absolute(folder, failure), failure);
   if (failure)
     reject({}, "cannot use '{}' as the output folder: {}", folder.string(), failure.message());
   // Making what a link points to could put the results where a missing disk should be.
@@ -32,15 +30,14 @@ fs::path resolved(const fs::path& folder) {
 
 bool is_as_good_as_empty(const fs::path& folder) {
   return std::all_of(fs::directory_iterator(folder), {}, [](const fs::directory_entry& entry) {
-    const std::string name = entry.path().filename();
+    const std::string name = entry.path().filename().string();
     return name == "lost+found" || name.starts_with(kInnerWorkFolder);
   });
 }
 
 void require_writable(const fs::path& folder) {
-  if (::access(folder.c_str(), R_OK | W_OK | X_OK) != 0)
-    reject({}, "cannot write the results in '{}': {}", folder.string(),
-           std::generic_category().message(errno));
+  if (const std::error_code refusal = os::write_refusal(folder))
+    reject({}, "cannot write the results in '{}': {}", folder.string(), refusal.message());
 }
 
 // An InputError unless a result can be published in `folder`, which messages call `shown`.
@@ -54,15 +51,19 @@ void require_room(const fs::path& folder, const std::string& shown, bool may_rep
   if (!may_replace)
     reject({}, "'{}' already holds a result; choose another folder, or replace it with --force",
            shown);
-  for (const std::string& name : files_we_wrote(folder))
+  for (const std::string& name : files_we_wrote(folder)) {
     require_writable((folder / name).parent_path());
+    if (os::is_held_open(folder / name))
+      reject({}, "'{}' in '{}' is open in another program; close it, or choose another folder",
+             name, shown);
+  }
 }
 
 // The output folder, resolved. An InputError if it is no place to start a job.
 fs::path checked_folder(const Destination& destination) {
   fs::path folder = resolved(destination.folder);
-  const std::string shown = destination.folder;
-  const fs::path here = fs::current_path();
+  const std::string shown = destination.folder.string();
+  const fs::path here = resolved(".");
   if (std::mismatch(folder.begin(), folder.end(), here.begin(), here.end()).first == folder.end())
     reject({},
            "'{}' is, or holds, the current folder; results need one of their own, such as "
@@ -83,10 +84,11 @@ fs::path work_folder_of(const fs::path& folder) { return work_folder_for(resolve
 
 void require_spared(const fs::path& input, const fs::path& folder) {
   std::error_code absent;
-  const fs::path name = fs::canonical(input, absent).lexically_relative(resolved(folder));
+  const fs::path name =
+      os::resolved(fs::absolute(input, absent), absent).lexically_relative(resolved(folder));
   if (absent || name == "run.json" || !fs::exists(folder / kManifest, absent)) return;
   const std::vector<std::string> ours = files_we_wrote(folder);
-  if (!name.empty() && std::find(ours.begin(), ours.end(), name.string()) != ours.end())
+  if (!name.empty() && std::find(ours.begin(), ours.end(), name.generic_string()) != ours.end())
     reject({}, "'{}' is an input, and a new result in '{}' would delete it; choose another folder",
            input.lexically_normal().string(), folder.string());
 }
@@ -101,7 +103,7 @@ OutputFolder::OutputFolder(const Destination& destination, Leftovers leftovers)
     // An earlier job was killed as it published.
     move_in_new_result(folder_, {});
     clear();
-    require_room(folder_, shown_, replace_);
+    require_room(folder_, shown_.string(), replace_);
   }
   fs::remove_all(work() / kNewResult);
   if (keep_) return;
@@ -132,7 +134,7 @@ void OutputFolder::spare(std::span<const fs::path> inputs) const {
 }
 
 void OutputFolder::adopt(const fs::path& file, const std::string& name) const {
-  fs::rename(file, draft_of(name));
+  os::rename(file, draft_of(name));
 }
 
 void OutputFolder::publish(const Monitor& monitor) {
@@ -140,13 +142,13 @@ void OutputFolder::publish(const Monitor& monitor) {
   write_manifest(result);
   keep_ = false;
   try {
-    require_room(folder_, shown_, replace_);
-    fs::rename(result, fs::exists(folder_) ? folder_ / kNewResult : folder_);
+    require_room(folder_, shown_.string(), replace_);
+    os::rename(result, fs::exists(folder_) ? folder_ / kNewResult : folder_);
   } catch (const std::runtime_error& error) {
     // The folder has changed since the job began. The work is whole, and must outlive that.
     keep_ = true;
     const fs::path spare = unused_name(work().parent_path() / folder_.filename());
-    fs::rename(result, spare);
+    os::rename(result, spare);
     keep_ = false;
     reject({}, "{}\nThe new result is in '{}' instead.", error.what(), spare.string());
   }

@@ -1,13 +1,12 @@
 #include "host/result_files.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <set>
 
 #include "core/text.h"
 #include "families/naming/design/word_details.h"
 #include "host/files.h"
+#include "host/os/files.h"
 
 namespace deltalab {
 namespace {
@@ -25,7 +24,7 @@ bool is_plain_file_inside(const fs::path& folder, const fs::path& name) {
   fs::path path = folder;
   for (const fs::path& part : name) {
     path /= part;
-    if (part == ".." || part.is_absolute() || fs::is_symlink(path)) return false;
+    if (part == ".." || part.has_root_path() || fs::is_symlink(path)) return false;
   }
   return fs::is_regular_file(path);
 }
@@ -44,7 +43,7 @@ void make_way(const fs::path& folder, const fs::path& name, const Monitor& monit
     const fs::file_status found = fs::symlink_status(path);
     if (fs::exists(found) && !(needs_folder && fs::is_directory(found))) {
       const fs::path aside = unused_name(path);
-      fs::rename(path, aside);
+      os::rename(path, aside);
       monitor.warn(fmt::format("the result needs the name '{}', so yours has become '{}'",
                                path.lexically_relative(folder).string(), aside.string()));
     }
@@ -55,7 +54,7 @@ void make_way(const fs::path& folder, const fs::path& name, const Monitor& monit
 void remove_emptied_folders(const fs::path& folder, const std::vector<std::string>& deleted) {
   for (const fs::path name : deleted) {
     fs::path inner = name.parent_path();
-    while (!inner.empty() && ::rmdir((folder / inner).c_str()) == 0) inner = inner.parent_path();
+    while (!inner.empty() && os::remove_if_empty(folder / inner)) inner = inner.parent_path();
   }
 }
 
@@ -64,7 +63,8 @@ void remove_emptied_folders(const fs::path& folder, const std::vector<std::strin
 void write_manifest(const fs::path& result) {
   std::set<std::string> names{kManifest};
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(result))
-    if (!entry.is_directory()) names.insert(entry.path().lexically_relative(result).string());
+    if (!entry.is_directory())
+      names.insert(entry.path().lexically_relative(result).generic_string());
   std::string lines;
   for (const std::string& name : names) lines += name + "\n";
   write_file(result / kManifest, lines);
@@ -93,17 +93,17 @@ void move_in_new_result(const fs::path& folder, const Monitor& monitor) {
 
     std::stable_partition(old.begin(), old.end(), announces_result);
     for (const std::string& name : old) {
-      copy_permissions(folder / name, fresh / name);
+      os::copy_permissions(folder / name, fresh / name);
       fs::remove(folder / name);
     }
     std::stable_partition(waiting.rbegin(), waiting.rend(), announces_result);
     for (const std::string& name : waiting) {
       make_way(folder, name, monitor);
-      fs::rename(fresh / name, folder / name);
+      os::rename(fresh / name, folder / name);
     }
     remove_emptied_folders(folder, old);
-    copy_permissions(folder / kManifest, fresh / kManifest);
-    fs::rename(fresh / kManifest, folder / kManifest);
+    os::copy_permissions(folder / kManifest, fresh / kManifest);
+    os::rename(fresh / kManifest, folder / kManifest);
   }
   fs::remove_all(fresh);
 }

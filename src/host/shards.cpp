@@ -70,7 +70,7 @@ ShardFolder open_shard(const fs::path& path) {
   opened.shard = parse_shard(opened.field("shard"), opened.source.record.where);
   const Settings* written = opened.source.record.entry("bytes");
   if (written == nullptr || std::cmp_not_equal(written->integer, size))
-    reject({path / kChunks}, "the file is not the size that its shard wrote");
+    reject({(path / kChunks).string()}, "the file is not the size that its shard wrote");
   return opened;
 }
 

@@ -1,19 +1,25 @@
 #include "host/system.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <limits>
 #include <random>
 
 #include "core/text.h"
+#include "formats/unicode.h"
+#include "host/os/files.h"
 
 namespace deltalab {
 namespace {
 
 namespace fs = std::filesystem;
+
+// In TOML, "data\norms.csv" has a line break in it.
+std::string_view backslash_hint(const std::string& name) {
+  return name.find_first_of("\b\t\n\f\r") == std::string::npos
+             ? ""
+             : "; in double quotes a backslash begins a special character, so write paths with /";
+}
 
 class Machine final : public System {
  public:
@@ -29,11 +35,12 @@ class Machine final : public System {
 
   ByteStream open(const Path& path, const SourcePosition& named_at) const override {
     const auto require = [path, named_at](bool readable) {
-      if (!readable)
-        reject(named_at, "cannot read '{}': {}", path.string(),
-               std::generic_category().message(errno));
+      if (readable) return;
+      const std::string cause = std::generic_category().message(errno);
+      reject(named_at, "cannot read '{}': {}{}", legible(path.string()), cause,
+             backslash_hint(path.string()));
     };
-    std::FILE* opened = std::fopen(path.c_str(), "rb");
+    std::FILE* opened = os::open_to_read(path);
     require(opened != nullptr);
     const std::shared_ptr<std::FILE> file(opened, std::fclose);
     const auto read = [file, require](char* room, size_t size) {
@@ -41,7 +48,7 @@ class Machine final : public System {
       require(std::ferror(file.get()) == 0);
       return count;
     };
-    return {read, fs::is_regular_file(path) ? fs::file_size(path) : 0, path, named_at};
+    return {read, fs::is_regular_file(path) ? fs::file_size(path) : 0, path.string(), named_at};
   }
 
   std::vector<std::string> files_in(const Path& folder,
@@ -49,7 +56,8 @@ class Machine final : public System {
     std::error_code failure;
     std::vector<std::string> names;
     for (const auto& entry : fs::directory_iterator(folder, failure))
-      if (const std::string name = entry.path().filename(); name[0] != '.' && !entry.is_directory())
+      if (const std::string name = entry.path().filename().string();
+          name[0] != '.' && !entry.is_directory())
         names.push_back(name);
     if (failure) reject(named_at, "cannot read '{}': {}", folder.string(), failure.message());
     std::sort(names.begin(), names.end());
@@ -71,7 +79,7 @@ class Machine final : public System {
 
   Path resolved(const Path& path) const override {
     std::error_code failure;
-    return fs::weakly_canonical(path, failure);
+    return os::resolved(path, failure);
   }
 };
 
@@ -80,12 +88,6 @@ class Machine final : public System {
 const System& this_machine() {
   static const Machine kMachine;
   return kMachine;
-}
-
-double address_space_limit() {
-  rlimit limit{};
-  const bool is_limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-  return is_limited ? limit.rlim_cur : std::numeric_limits<double>::infinity();
 }
 
 }  // namespace deltalab

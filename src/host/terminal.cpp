@@ -1,35 +1,22 @@
 #include "host/terminal.h"
 
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 #include <cstdio>
 
 #include "core/text.h"
 #include "formats/unicode.h"
+#include "host/os/process.h"
 
 namespace deltalab {
 namespace {
 
-size_t terminal_width(int descriptor) {
-  winsize size{};
-  return ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
-// A message that cannot be delivered, to a full disk or a reader who has left, must not stop work.
-void print_to_standard_error(std::string_view text) {
-  const auto on_broken_pipe = std::signal(SIGPIPE, SIG_IGN);
-  std::fwrite(text.data(), 1, text.size(), stderr);
-  std::signal(SIGPIPE, on_broken_pipe);
-}
-
 // Broken at spaces if `descriptor` is a terminal. Later lines begin with `indent`.
 std::string broken(const std::string& paragraph, int descriptor, const std::string& indent) {
-  if (::isatty(descriptor) == 0) return paragraph + "\n";
-  const size_t width = std::min<size_t>(terminal_width(descriptor), 100);
+  const size_t width = std::min<size_t>(os::terminal_width(descriptor), 100);
+  if (width == 0) return paragraph + "\n";
   std::string text;
   size_t used = 0;
   for (const std::string& word : split(paragraph, ' ')) {
@@ -70,19 +57,20 @@ void ProgressBar::show(const std::string& task, double done) {
   if (done >= 1) erase();
   if (done >= 1 || seconds < 0.2 || now - drawn_ < std::chrono::milliseconds(100)) return;
   drawn_ = now;
-  if (::isatty(STDERR_FILENO) == 0) return;
+  const size_t width = os::terminal_width(STDERR_FILENO);
+  if (width == 0) return;
   constexpr size_t kBarWidth = 24;
   const double gained = done - done_at_start_;
   const std::string line = fmt::format("{} [{:-<{}}] {:3.0f}%  {}", legible(task),
                                        std::string(static_cast<size_t>(done * kBarWidth), '#'),
                                        kBarWidth, std::floor(100 * done),
                                        gained > 0 ? time_left(seconds * (1 - done) / gained) : "");
-  print_to_standard_error("\r" + line.substr(0, terminal_width(STDERR_FILENO) - 1) + "\033[K");
+  os::print_to_standard_error("\r" + line.substr(0, width - 1) + "\033[K");
   visible_ = true;
 }
 
 void ProgressBar::erase() {
-  if (visible_) print_to_standard_error("\r\033[K");
+  if (visible_) os::print_to_standard_error("\r\033[K");
   visible_ = false;
 }
 
@@ -93,7 +81,7 @@ std::string wrapped(const std::string& paragraph) {
 void print_message(std::string_view kind, std::string_view message) {
   std::fflush(stdout);
   for (const std::string& line : split(fmt::format("{}: {}", kind, message), '\n'))
-    print_to_standard_error(broken(legible(line), STDERR_FILENO, "  "));
+    os::print_to_standard_error(broken(legible(line), STDERR_FILENO, "  "));
 }
 
 std::string aligned(const Table& table, std::span<const std::string> columns, size_t most_rows,

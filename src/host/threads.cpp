@@ -137,15 +137,28 @@ int64_t affordable_threads() {
   return static_cast<int64_t>(std::clamp(memory_allowance() / 4 / kBytesAThread, 1.0, kAnyNumber));
 }
 
-// Starts as many as the system allows, up to `count`.
-void start_workers(std::vector<std::jthread>& workers, int count,
-                   const std::function<void()>& job) {
-  try {
-    while (std::ssize(workers) < count) workers.emplace_back(job);
-  } catch (const std::system_error& error) {
-    if (workers.empty()) throw std::system_error(error.code(), "cannot start a thread");
+// Threads that are joined when it goes. Not every standard library has std::jthread.
+class Workers {
+ public:
+  Workers() = default;
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers() {
+    for (std::thread& thread : threads_) thread.join();
   }
-}
+
+  // As many as the system allows, up to `count`.
+  void start(int count, const std::function<void()>& job) {
+    try {
+      while (std::ssize(threads_) < count) threads_.emplace_back(job);
+    } catch (const std::system_error& error) {
+      if (threads_.empty()) throw std::system_error(error.code(), "cannot start a thread");
+    }
+  }
+
+ private:
+  std::vector<std::thread> threads_;
+};
 
 }  // namespace
 
@@ -156,9 +169,9 @@ void run_batch(const Batch& batch, int threads) {
   threads = std::min<int64_t>(
       {threads > 0 ? threads : available_threads(), affordable_threads(), end - first});
   Pipeline pipeline(first, end, threads, backlog);
-  std::vector<std::jthread> workers;
+  Workers workers;
   try {
-    start_workers(workers, threads, [&] { pipeline.work_until_done(batch.work, batch.monitor); });
+    workers.start(threads, [&] { pipeline.work_until_done(batch.work, batch.monitor); });
     for (int64_t done = first; done < end;) {
       monitor.progress(label, static_cast<double>(done) / end);
       monitor.throw_if_cancelled();

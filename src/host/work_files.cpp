@@ -80,7 +80,7 @@ bool WorkFiles::resume(const Plan& plan, bool may_replace,
   constexpr double kSlightSeconds = 60;
   std::optional<Checkpoint> found = read_checkpoint(folder_.work());
   if (!found || !files_are_whole(*found, folder_.work())) return false;
-  const std::string shown = folder_.work().filename();
+  const std::string shown = folder_.work().filename().string();
   const auto run_of = [](const Checkpoint& checkpoint) {
     return checkpoint.fingerprint.substr(0, checkpoint.fingerprint.find(' '));
   };

@@ -36,7 +36,8 @@ Settings record_of(const ExperimentSource& source, const Settings& seed, const F
     const Settings* file = request.find(key);
     if (file == nullptr || file->table) continue;
     const std::filesystem::path path = file->text;
-    const std::string whole = source.system->absolute(source.folder / path).lexically_normal();
+    const std::string whole =
+        source.system->absolute(source.folder / path).lexically_normal().string();
     if (!path.is_absolute() && !file->text.ends_with(whole)) continue;
     for (Settings& entry : checksums.items)
       if (const std::string name = recorded(entry, "file"); name.starts_with(file->text))

@@ -23,9 +23,10 @@ std::string fit_for_a_file(std::string word) {
 // the machine's layout. It goes into pictures/, as a bare name does.
 std::string name_in_lists(const fs::path& written) {
   const std::string first = written.begin()->string();
-  const bool leads_out = written.is_absolute() || first == ".." || first == "~" ||
+  const bool leads_out = written.has_root_path() || first == ".." || first == "~" ||
                          first.ends_with(':');  // a Windows drive
-  return leads_out || !written.has_parent_path() ? "pictures" / written.filename() : written;
+  const bool moves = leads_out || !written.has_parent_path();
+  return (moves ? "pictures" / written.filename() : written).generic_string();
 }
 
 Picture picture_from(std::string written, const fs::path& start, const System& system) {
@@ -59,14 +60,15 @@ std::vector<Picture> find_pictures(const design::Materials& materials,
         picture_from(written.empty() ? stem + ".png" : written, start, *request.system));
     const size_t owner = owners.emplace(picture.name, row).first->second;
     if (owner != row && details.pictures[owner] != written)  // namesakes from different folders
-      picture.name = fs::path("pictures") / stem / fs::path(picture.name).filename();
+      picture.name =
+          (fs::path("pictures") / stem / fs::path(picture.name).filename()).generic_string();
     else if (owner != row)
       inputs.warn({}, "'{}' and '{}' have the same picture, '{}'; give each its own",
                   words.text(owner), words.text(row), picture.name);
     if (!written.empty() && picture.source.empty() && !is_web_address(written))
       absent.add(fmt::format("'{}'", picture.name));
   }
-  absent.note(inputs, fs::path(details.listed_in).filename(), "did not find", "picture",
+  absent.note(inputs, fs::path(details.listed_in).filename().string(), "did not find", "picture",
               "to copy, so put yours into the design's folder under these names");
   return pictures;
 }

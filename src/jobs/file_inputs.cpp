@@ -1,13 +1,11 @@
 #include "jobs/file_inputs.h"
 
-#include <sha2.h>
-
 #include <algorithm>
-#include <array>
 
 #include "bundled/bundled.h"
 #include "core/text.h"
 #include "formats/missing_marks.h"
+#include "formats/sha256.h"
 #include "formats/table_reader.h"
 #include "formats/unicode.h"
 #include "formats/vector_picking.h"
@@ -66,8 +64,8 @@ std::shared_ptr<const Table> FileInputs::table(const Settings& file, const Table
   return remember<Table>(key, [&] {
     std::vector<std::string> remarks;
     // Only the last part of the name, because notes that quote it become part of the result.
-    Table read =
-        read_table(std::filesystem::path(file.text).filename(), *bytes(file), options, &remarks);
+    Table read = read_table(std::filesystem::path(file.text).filename().string(), *bytes(file),
+                            options, &remarks);
     for (const std::string& remark : remarks) note(remark);
     return read;
   });
@@ -128,7 +126,7 @@ void FileInputs::require_unchanged(const std::string& name, const std::string& c
 std::shared_ptr<const PickedVectors> FileInputs::read_vectors(const Settings& file,
                                                               const TableOptions& options,
                                                               const WordRequest& wanted) {
-  const std::string name = std::filesystem::path(file.text).filename();
+  const std::string name = std::filesystem::path(file.text).filename().string();
   ByteStream stream = open(file);
   const std::optional<VectorLayout> layout = vector_layout(name, stream.peek());
   if (!layout) {
@@ -137,15 +135,12 @@ std::shared_ptr<const PickedVectors> FileInputs::read_vectors(const Settings& fi
   }
   WantedWords words = wanted();
   if (foresee && words.all_up_to != WantedWords::kAnyNumber) words.add(foresee(*this));
-  SHA2_CTX hash;
-  SHA256Init(&hash);
+  Sha256 hash;
   VectorReader reader(name, stream, *layout, options, monitor, [&](std::string_view block) {
-    if (is_recorded)
-      SHA256Update(&hash, reinterpret_cast<const uint8_t*>(block.data()), block.size());
+    if (is_recorded) hash.add(block);
   });
   PickedVectors picked = pick_vectors(name, reader, *layout, words);
-  std::array<char, SHA256_DIGEST_STRING_LENGTH> digits{};
-  if (is_recorded) picked.checksum = SHA256End(&hash, digits.data());
+  if (is_recorded) picked.checksum = hash.finish();
   require_unchanged(file.text, picked.checksum);
   return std::make_shared<const PickedVectors>(std::move(picked));
 }

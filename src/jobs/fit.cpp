@@ -14,7 +14,7 @@ ExperimentSource with_request(ExperimentSource source, const FitRequest& request
   Settings data = request.data;
   // Like a single name, each of a list is looked for in the current folder first.
   for (Settings& file : data.items)
-    if (source.system->exists(file.text)) file.text = source.system->absolute(file.text);
+    if (source.system->exists(file.text)) file.text = source.system->absolute(file.text).string();
   if (data.given()) override_setting(source, "data.file", data);
   const auto set_free = [&](const std::vector<std::string>& keys, const char* key,
                             const char* flag) {

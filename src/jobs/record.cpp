@@ -67,9 +67,11 @@ void note_input_folder(Settings& record, const ExperimentSource& source,
   const auto is_built_in = [](const Settings& file) {
     return recorded(file, "file").starts_with("builtin:");
   };
-  if (!std::all_of(files.begin(), files.end(), is_built_in))
-    record.set("input_folder",
-               source.system->relative(source.folder, result_folder).generic_string());
+  if (std::all_of(files.begin(), files.end(), is_built_in)) return;
+  const fs::path way = source.system->relative(source.folder, result_folder);
+  // On Windows, no relative name leads to another drive.
+  record.set("input_folder", way.empty() ? source.system->absolute(source.folder / ".").string()
+                                         : way.generic_string());
 }
 
 FileInputs checked_inputs(const ExperimentSource& source, const Monitor& monitor) {

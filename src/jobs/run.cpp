@@ -2,6 +2,7 @@
 
 #include "core/simd.h"
 #include "formats/json.h"
+#include "formats/sha256.h"
 #include "jobs/record.h"
 #include "page/run_page.h"
 

@@ -53,7 +53,7 @@ void make_files_relative(Settings& value, const std::string& key, const Experime
   const fs::path relative = source.system->relative(file.parent_path(), source.folder);
   // A name that leads nowhere stays as written, for the error message.
   if (!relative.empty() && source.system->exists(file.parent_path()))
-    value.text = (relative / file.filename()).lexically_normal();
+    value.text = (relative / file.filename()).lexically_normal().generic_string();
 }
 
 // Sections that this leaves empty go too.
@@ -107,15 +107,15 @@ ExperimentSource from_record(Settings record, const fs::path& folder) {
 void refuse_other_kinds(const fs::path& file, const System& system) {
   const std::string ending = lower_case(file.extension().string());
   if (ending == ".csv" || ending == ".tsv" || ending == ".xlsx")
-    reject({file},
+    reject({file.string()},
            "this is a table, not an experiment file; `deltalab init` writes an experiment, "
            "which can then name the table");
   if (ending == ".cf")
-    reject({file},
+    reject({file.string()},
            "this is a network, not an experiment file; train it with `deltalab tlearn`, or "
            "name it as model.project in the experiment that `deltalab init xor` writes");
   if (system.is_folder(file))
-    reject({file}, "this is a folder; name the experiment file in it, such as '{}'",
+    reject({file.string()}, "this is a folder; name the experiment file in it, such as '{}'",
            (file / "experiment.toml").string());
 }
 
@@ -130,10 +130,11 @@ ExperimentSource load_experiment(const fs::path& file, const System& system) {
 
 ExperimentSource parse_experiment(std::string_view text, const fs::path& file) {
   if (lower_case(file.extension().string()) == ".json")
-    return from_record(parse_json(text, file), file.parent_path());
-  Settings settings = parse_toml(text, file);
+    return from_record(parse_json(text, file.string()), file.parent_path());
+  Settings settings = parse_toml(text, file.string());
   if (settings.items.empty())
-    reject({file}, "the file describes no experiment; `deltalab init` writes one to start from");
+    reject({file.string()},
+           "the file describes no experiment; `deltalab init` writes one to start from");
   return {std::move(settings), file.parent_path()};
 }
 
@@ -141,7 +142,7 @@ void override_setting(ExperimentSource& source, const std::string& key, Settings
   const std::string path = canonical_spelling(key);
   if (value.is(Kind::kText) && names_a_file(path, source.families) &&
       source.system->exists(value.text))
-    value.text = source.system->absolute(value.text);
+    value.text = source.system->absolute(value.text).string();
 
   constexpr std::string_view kSweep = "sweep.";
   const bool sweeps = path.starts_with(kSweep);

@@ -113,7 +113,8 @@ std::vector<int> SteppedNetwork::find(std::span<const std::string> words) const 
   for (const std::string& word : words) {
     const std::optional<int> known = setup_->index.find(word);
     // find_words is slow, and is here for its error message.
-    found.push_back(known ? *known : find_words(vocabulary(), {{Mention{word}}})[0]);
+    const Mention mention{word};
+    found.push_back(known ? *known : find_words(vocabulary(), {&mention, 1})[0]);
   }
   return found;
 }

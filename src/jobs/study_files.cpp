@@ -67,10 +67,12 @@ StudyFiles load_study(const std::string& name, const System& system) {
     const fs::path path = fs::path(name) / file;
     if (file == kStudyFile)
       loaded.study = read_study(is_bundled ? name : system.resolved(name).filename().string(),
-                                parse_toml(text, path));
+                                parse_toml(text, path.generic_string()));
     else if (path.extension() == ".toml")
-      loaded.experiments[path.stem()] = {
-          .settings = parse_toml(text, path), .folder = is_bundled ? "" : name, .system = &system};
+      loaded.experiments[path.stem().string()] = {
+          .settings = parse_toml(text, path.generic_string()),
+          .folder = is_bundled ? "" : name,
+          .system = &system};
   }
   for (auto& [stem, experiment] : loaded.experiments)
     if (is_bundled) name_built_in_files(experiment.settings, name, files);

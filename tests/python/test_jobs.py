@@ -315,7 +315,9 @@ def test_the_wheel_carries_the_command_its_libraries_and_their_licences():
         assert all("deltalab.libs" in place for place in own)
     (notices,) = packages.glob("deltalab-*.dist-info/licenses/third-party")
     names = " ".join(file.name for file in notices.iterdir())
-    assert all(name in names for name in ["libcsv", "libzip", "LGPL", "nanobind", "eigen", "vega"])
+    assert all(
+        name in names for name in ["libnlopt", "minizip", "LGPL", "nanobind", "eigen", "vega"]
+    )
 
 
 def test_a_result_as_json_has_its_cells_and_their_meaning():

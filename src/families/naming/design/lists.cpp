@@ -74,8 +74,8 @@ Table familiarisation_list(const design::Materials& materials,
   // The order of the word table would show people the sets.
   std::vector<size_t> order(list.rows());
   std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(),
-            [&](size_t a, size_t b) { return words.text(a) < words.text(b); });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](size_t a, size_t b) { return words.text(a) < words.text(b); });
   return list.select_rows(order);
 }
 

@@ -86,7 +86,7 @@ HWY_INLINE void read_tile(const Trial& trial, size_t first, Tile<kGroups>& tile)
       hwy::Prefetch(weights + kAhead + group * kLanes);
     HWY_UNROLL(16)
     for (size_t v = 0; v < tile.size(); ++v)
-      tile[v] = hn::MulAdd(load(weights + v * kWidth), splat(value), tile[v]);
+      tile[v] = mul_add(load(weights + v * kWidth), splat(value), tile[v]);
   }
 }
 
@@ -106,7 +106,7 @@ HWY_INLINE void read_fading(const Trial& trial, const Fade& fade, size_t first,
     const Floats input = splat(value * fade.strength);
     HWY_UNROLL(16)
     for (size_t v = 0; v < tile.size(); ++v)
-      tile[v] = hn::MulAdd(load(cells + v * kWidth), input, tile[v]);
+      tile[v] = mul_add(load(cells + v * kWidth), input, tile[v]);
   }
 }
 
@@ -119,7 +119,7 @@ HWY_INLINE void write_tile(const Trial& trial, float* cells, size_t first,
     const Floats input = splat(value);
     HWY_UNROLL(16)
     for (size_t v = 0; v < errors.size(); ++v)
-      store(hn::MulAdd(errors[v], input, load(weights + v * kWidth)), weights + v * kWidth);
+      store(mul_add(errors[v], input, load(weights + v * kWidth)), weights + v * kWidth);
   }
 }
 

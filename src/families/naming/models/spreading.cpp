@@ -98,15 +98,14 @@ HWY_INLINE void pass_tile(SpreadingState& state, size_t first) {
       const Floats fading_error = splat(share * errors[row + chain]);
       const Floats activation = splat(activations[row + chain]);
       for (size_t v = 0, at = start; v < kVectors; ++v, at += kWidth) {
-        Floats weight = hn::MulAdd(error, change[v], load(cells + at));
+        Floats weight = mul_add(error, change[v], load(cells + at));
         if constexpr (kFades) {
           const Floats before = load(fading + at);
-          weight = hn::NegMulAdd(before, lost, weight);
-          store(hn::MulAdd(fading_error, change[v], hn::NegMulAdd(before, lost, before)),
-                fading + at);
+          weight = neg_mul_add(before, lost, weight);
+          store(mul_add(fading_error, change[v], neg_mul_add(before, lost, before)), fading + at);
         }
         store(weight, cells + at);
-        sums[chain][v] = hn::MulAdd(weight, activation, sums[chain][v]);
+        sums[chain][v] = mul_add(weight, activation, sums[chain][v]);
       }
     }
   }
@@ -150,8 +149,8 @@ HWY_INLINE void read_picture(SpreadingState& state, const CodedInput& picture, c
   for (size_t at = 0; at < state.layer.width; at += kWidth) {
     Floats net = splat(0);
     for (const auto& [row, value] : picture.reads)
-      net = hn::MulAdd(hn::GatherIndex(kFloats, cells + at * columns + row, offsets), splat(value),
-                       net);
+      net =
+          mul_add(hn::GatherIndex(kFloats, cells + at * columns + row, offsets), splat(value), net);
     store(net, product + at);
   }
 }
@@ -161,7 +160,7 @@ HWY_INLINE void subtract_lost(SpreadingState& state, const CodedInput& picture) 
   read_picture(state, picture, state.fading.data(), state.fading_input.data());
   for (size_t at = 0; at < state.layer.width; at += kWidth) {
     float* const net = &state.net_input[at];
-    store(hn::NegMulAdd(load(&state.fading_input[at]), splat(state.lost), load(net)), net);
+    store(neg_mul_add(load(&state.fading_input[at]), splat(state.lost), load(net)), net);
   }
 }
 
@@ -175,8 +174,8 @@ HWY_INLINE void first_pass(SpreadingState& state, const CodedInput& picture, con
   for (size_t group = 0; group < state.layer.width; group += kLanes) {
     Group level;
     for (size_t part = 0, at = group; part < kParts; ++part, at += kWidth) {
-      const Floats net = hn::MulAdd(load(draws + at), splat(noise), load(&state.net_input[at]));
-      level[part] = logistic(hn::MulAdd(load(&state.error[at]), splat(overlap), net),
+      const Floats net = mul_add(load(draws + at), splat(noise), load(&state.net_input[at]));
+      level[part] = logistic(mul_add(load(&state.error[at]), splat(overlap), net),
                              load(&state.layer.in_use[at]));
     }
     for (size_t part = 0; part < kParts; ++part)
@@ -218,7 +217,7 @@ HWY_INLINE naming::Outcome second_pass(SpreadingState& state, int32_t word, cons
     for (size_t part = 0; part < kParts; ++part) {
       const size_t at = group + part * kWidth;
       const Floats net =
-          hn::MulAdd(load(draws + at), splat(constants.noise), load(&state.net_input[at]));
+          mul_add(load(draws + at), splat(constants.noise), load(&state.net_input[at]));
       store(competition.activate(at, part, net), &state.error[at]);
     }
   }

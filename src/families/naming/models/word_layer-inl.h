@@ -36,14 +36,14 @@ class Competition {
     const Floats activation = logistic(net_input, load(in_use_ + at));
     store(activation, activations_ + at);
     const Floats desired = hn::LoadU(kFloats, desired_ + at);
-    const Floats rival = hn::NegMulAdd(desired, activation, activation);
+    const Floats rival = neg_mul_add(desired, activation, activation);
     rival_sums_[part] = hn::Add(rival_sums_[part], rival);
     strongest_rival_ = hn::Max(strongest_rival_, rival);
 
     const Floats rate =
-        hn::MulAdd(desired, splat(constants_.target_extra), splat(constants_.rival_rate));
+        mul_add(desired, splat(constants_.target_extra), splat(constants_.rival_rate));
     const Floats error = hn::Mul(rate, hn::Sub(desired, activation));
-    const Floats slope = hn::NegMulAdd(activation, activation, activation);
+    const Floats slope = neg_mul_add(activation, activation, activation);
     return hn::Mul(error, hn::Max(slope, splat(constants_.least_slope)));
   }
 

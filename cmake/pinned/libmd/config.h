@@ -1,0 +1,1 @@
+// Empty, since every target is little-endian and libmd's sha2.c asks nothing else.

@@ -1,0 +1,104 @@
+// What the module and web/src/instance.ts say to each other. An instance does one job.
+#include <optional>
+
+#include "formats/json.h"
+#include "request.h"
+#include "supplied_files.h"
+
+#define DELTALAB_IMPORT(name) extern "C" [[clang::import_module("host"), clang::import_name(name)]]
+#define DELTALAB_EXPORT(name) extern "C" [[clang::export_name(name)]]
+
+// `kind` is a key of Listeners.
+DELTALAB_IMPORT("tell") void host_tell(const char* kind, const char* text, size_t size);
+DELTALAB_IMPORT("progress") void host_progress(const char* task, double done);
+DELTALAB_IMPORT("isCancelled") bool host_is_cancelled();
+DELTALAB_IMPORT("takeFile") void host_take_file(const char* name, const char* bytes, size_t size);
+// Copies the bytes that the call in hand is about.
+DELTALAB_IMPORT("fill") void host_fill(char* room, size_t size);
+
+namespace deltalab::web {
+namespace {
+
+void tell(const char* kind, std::string_view text) { host_tell(kind, text.data(), text.size()); }
+
+std::string next_argument(size_t size) {
+  std::string bytes(size, '\0');
+  host_fill(bytes.data(), size);
+  return bytes;
+}
+
+// Records name their inputs as seen from a folder beside them.
+struct HostFiles final : FileSink {
+  std::filesystem::path folder() const override { return "/results"; }
+  void write(const std::string& name, std::string_view bytes) override {
+    host_take_file(name.c_str(), bytes.data(), bytes.size());
+  }
+};
+
+struct Work {
+  SuppliedFiles files;
+  Monitor monitor{.cancelled = host_is_cancelled,
+                  .on_progress = [](const std::string& task,
+                                    double done) { host_progress(task.c_str(), done); },
+                  .on_warning = [](const std::string& message) { tell("warning", message); },
+                  .on_note = [](const std::string& message) { tell("note", message); }};
+  std::optional<Job> job;
+};
+
+std::unique_ptr<Work> work;
+
+// No exception may leave the module, so each is told to the host.
+void guarded(const std::function<void()>& action) {
+  constexpr const char* kTooLarge =
+      "this needs more memory than the 2 GB that WebAssembly has; use the deltalab program";
+  try {
+    action();
+  } catch (const InputError& error) {
+    tell("inputError", error.what());
+  } catch (const Interrupted&) {
+    tell("cancelled", "");
+  } catch (const std::bad_alloc&) {
+    tell("inputError", kTooLarge);
+  } catch (const std::length_error&) {  // more than 32 bits can count
+    tell("inputError", kTooLarge);
+  } catch (const std::exception& error) {
+    tell("internalError", error.what());
+  }
+}
+
+}  // namespace
+
+DELTALAB_EXPORT("begin") void begin_work(double spare_seed) {
+  work = std::make_unique<Work>(Work{SuppliedFiles(static_cast<int64_t>(spare_seed))});
+}
+
+DELTALAB_EXPORT("addFile") void add_file(size_t name_size, size_t size) {
+  guarded([&] {
+    const std::string name = next_argument(name_size);
+    work->files.add(name, std::make_shared<const std::string>(next_argument(size)));
+  });
+}
+
+DELTALAB_EXPORT("start") void start_job(size_t request_size) {
+  guarded([&] {
+    const Settings request = parse_json(next_argument(request_size), "the request");
+    work->job.emplace(job_for(request, work->files, work->monitor));
+  });
+}
+
+// False once the result has been handed over, or an error told.
+DELTALAB_EXPORT("step") bool step_job() {
+  bool has_more = false;
+  guarded([&] {
+    std::optional<Job>& job = work->job;
+    has_more = job && job->step();
+    if (has_more || !job) return;
+    const Result result = job->result();
+    for (const std::string& finding : result.findings) tell("finding", finding);
+    HostFiles files;
+    write_files(result, files, work->monitor);
+  });
+  return has_more;
+}
+
+}  // namespace deltalab::web
