@@ -71,6 +71,10 @@ function(deltalab_kernels)
   set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE paths)
   set_property(GLOBAL APPEND PROPERTY DELTALAB_KERNELS ${paths})
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "arm64|aarch64")
+    # Every such processor has all that the kernels use, and Clang cannot compile them for two.
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
       "-O3;-fno-tree-loop-distribute-patterns;-fschedule-insns;-fsched-pressure")

@@ -14,6 +14,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("DELTALAB_PROGRAM", ROOT / "build" / "deltalab")).resolve()
+os.environ["DELTALAB_PROGRAM"] = str(PROGRAM)  # for tests/portable, which imports nothing from here
 DATA = Path(os.environ.get("DELTALAB_DATA", ROOT.parent / "shared" / "data")).resolve()
 # scripts/test-sanitized sets this. A sanitizer reserves terabytes, so no memory limit can be set.
 SANITIZED = "DELTALAB_SANITIZED" in os.environ

@@ -7,19 +7,16 @@ function(zig_tool variable name)
   set(${variable} ${tools}/${name} CACHE FILEPATH "")
 endfunction()
 
+# zig builds libc++ anew for each way of optimising and stripping, so even CMake's probes get ours.
+set(flags "-target ${ZIG_TARGET} -O2 -g0 -s")
 if(DEFINED ENV{ZIG})
-  zig_tool(CMAKE_C_COMPILER cc "-target ${ZIG_TARGET}")
-  zig_tool(CMAKE_CXX_COMPILER c++ "-target ${ZIG_TARGET}")
+  zig_tool(CMAKE_C_COMPILER cc "${flags}")
+  zig_tool(CMAKE_CXX_COMPILER c++ "${flags}")
   zig_tool(CMAKE_AR ar)
   zig_tool(CMAKE_RANLIB ranlib)
   cmake_path(SET licence NORMALIZE $ENV{ZIG}/../LICENSE)
   set(RUNTIME_NOTICES ${licence} CACHE FILEPATH "")
 endif()
-# Unlike Clang, zig makes debugging information unasked.
-set(CMAKE_C_FLAGS_INIT -g0)
-set(CMAKE_CXX_FLAGS_INIT -g0)
-set(CMAKE_EXE_LINKER_FLAGS_INIT -s)
-set(CMAKE_SHARED_LINKER_FLAGS_INIT -s)
 if(CMAKE_SYSTEM_NAME STREQUAL "Darwin")
   # Every Mac has iconv, but zig lacks the stub by which the linker knows it.
   string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -L${CMAKE_CURRENT_LIST_DIR}/macos")
