@@ -25,6 +25,7 @@ function(cross_module prefix)
   set(import_library python3${minor})
   if(minor GREATER_EQUAL 12) # the stable ABI
     target_compile_definitions(${module} PRIVATE Py_LIMITED_API=0x030C0000)
+    target_compile_options(${module} PRIVATE "SHELL:-include stdio.h") # nanobind forgets to
     set(import_library python3)
   endif()
   if(WIN32)

@@ -8,7 +8,8 @@ function(zig_tool variable name)
 endfunction()
 
 # zig builds libc++ anew for each way of optimising and stripping, so even CMake's probes get ours.
-set(flags "-target ${ZIG_TARGET} -O2 -g0 -s")
+# It would also add a sanitizer to any file that is not optimised.
+set(flags "-target ${ZIG_TARGET} -O2 -g0 -s -fno-sanitize=undefined")
 if(DEFINED ENV{ZIG})
   zig_tool(CMAKE_C_COMPILER cc "${flags}")
   zig_tool(CMAKE_CXX_COMPILER c++ "${flags}")

@@ -26,11 +26,6 @@ SCRIPTS = "Größe слова 単語 🐈"
 QUICK = (
     "participants = 2\nseed = 1\nvocabulary.synthetic = { groups = 4, features = 2, shared = 1 }"
 )
-# Some seconds of work on one thread, which yield only small tables.
-LONG = QUICK.replace("2\n", "60\n", 1) + (
-    "\ntraining.epochs = 1500\nprocedure.cycles = 1"
-    "\nsweep.model.noise = { from = 0.1, to = 0.5, count = 30 }"
-)
 only_on_windows = pytest.mark.skipif(not WINDOWS, reason="only Windows does this")
 
 
@@ -45,7 +40,6 @@ def inputs(tmp_path_factory):
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("quick.toml").write_text(QUICK)
-    Path("long.toml").write_text(LONG)
 
 
 @pytest.fixture
@@ -168,6 +162,23 @@ def press_ctrl_c(process):
         process.send_signal(signal.SIGINT)
 
 
+@pytest.fixture(scope="module")
+def long_run(tmp_path_factory):
+    """An experiment that takes one thread some seconds, emulated or not, and its result's files."""
+    folder = tmp_path_factory.mktemp("long")
+    sweep = "sweep.model.noise = { from = 0.1, to = 0.5, count = 20 }"
+    epochs, seconds = 1, 0.5
+    while seconds < 4:
+        epochs = round(epochs * 5 / seconds)
+        experiment = f"{QUICK}\nprocedure.cycles = 1\ntraining.epochs = {epochs}\n{sweep}"
+        experiment = experiment.replace("participants = 2", "participants = 20")
+        (folder / "long.toml").write_text(experiment)
+        began = time.monotonic()
+        run("run", "long.toml", "-o", "out", "--force", "--threads", "1", cwd=folder)
+        seconds = time.monotonic() - began
+    return experiment, files_in(folder / "out")
+
+
 def start_until_checkpoint():
     own_console = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {}
     command = [PROGRAM, "run", "long.toml", "-o", SCRIPTS, "--threads", "1"]
@@ -179,7 +190,9 @@ def start_until_checkpoint():
 
 
 @pytest.mark.parametrize("is_killed", [False, True])
-def test_a_stopped_run_locks_its_folder_and_then_resumes(is_killed):
+def test_a_stopped_run_locks_its_folder_and_then_resumes(long_run, is_killed):
+    experiment, unbroken = long_run
+    Path("long.toml").write_text(experiment)
     process = start_until_checkpoint()
     assert "another deltalab is writing" in run("run", "quick.toml", "-o", SCRIPTS, status=2)
     if is_killed:
@@ -192,8 +205,7 @@ def test_a_stopped_run_locks_its_folder_and_then_resumes(is_killed):
     assert not Path(SCRIPTS).exists()
 
     assert "resuming" in run("run", "long.toml", "-o", SCRIPTS)
-    run("run", "long.toml", "-o", "unbroken")
-    assert files_in(SCRIPTS) == files_in("unbroken")
+    assert files_in(SCRIPTS) == unbroken
     assert not Path(f"{SCRIPTS}.partial").exists()
 
 
