@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/testing.h"
+#include "core/text.h"
 
 namespace deltalab {
 namespace {
@@ -32,6 +33,13 @@ const std::vector<Parameter>& bakery() {
 
 std::string refusal_of(const Settings& written) {
   return input_error_of([&] { Parameters(written, bakery()); });
+}
+
+TEST(ParseNumber, RefusesWhatADoubleCannotHold) {
+  for (const char* text : {"1e999", "1e-999", "-0.01E-400", "inf", "nan"})
+    EXPECT_FALSE(parse_number(text)) << text;
+  EXPECT_EQ(parse_number("0.0e15"), 0);
+  EXPECT_EQ(parse_number("+5e-324"), 5e-324);
 }
 
 TEST(Parameters, FillsInDefaultsThatMayDependOnEarlierKeys) {

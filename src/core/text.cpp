@@ -55,9 +55,8 @@ std::string capitalised(std::string text) {
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double number = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = fast_float::from_chars(text.data(), last, number);
-  if (error != std::errc() || end != last || !std::isfinite(number)) return {};
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
   // Only later versions of fast_float call it an error when a number such as 1e-999 rounds to 0.
   if (number == 0 && text.find_first_of("123456789") < text.find_first_of("eE")) return {};
   return number;
