@@ -97,3 +97,8 @@ install_node_tools() (
     npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --no-update-notifier \
       --loglevel=error >/dev/null
 )
+
+# Ubuntu has browsers only as snaps. Without a browser, its tests are skipped and say so.
+install_browsers() {
+  if grep -qs '^ID=debian' /etc/os-release; then install_packages "$@"; fi
+}

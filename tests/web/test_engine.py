@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 import re
 import subprocess
 from pathlib import Path
@@ -10,9 +9,8 @@ from pathlib import Path
 import pytest
 from conftest import PROGRAM, ROOT
 from portable.cases import CASES, assert_pinned, command_for, files_in, lay_out_inputs, template
-from toolchains import require
+from toolchains import WASM_PACKAGE, require
 
-PACKAGE = Path(os.environ.get("DELTALAB_WASM", ROOT / "build-wasm/package")).resolve()
 # With relaxed SIMD the engine fuses, unless it is kept from the processor's own instruction.
 ENGINES = {
     "fusing": ("fast", ["--experimental-wasm-relaxed-simd"]),
@@ -30,12 +28,12 @@ LONG = template("xor", 1_000_000)
 
 @pytest.fixture(scope="module", autouse=True)
 def built():
-    require((PACKAGE / "fast.wasm").exists(), "scripts/build-for wasm has not been run")
+    require((WASM_PACKAGE / "fast.wasm").exists(), "scripts/build-for wasm has not been run")
 
 
 def in_node(folder, requests, engine="fusing"):
     kind, flags = ENGINES[engine]
-    command = ["node", *flags, Path(__file__).with_name("engine.mjs"), PACKAGE, folder]
+    command = ["node", *flags, Path(__file__).with_name("engine.mjs"), WASM_PACKAGE, folder]
     said = json.loads(subprocess.check_output(command, input=json.dumps(requests), text=True))
     assert said.pop("kind") == kind
     return said
@@ -95,7 +93,7 @@ def test_mistakes_are_input_errors_that_say_where(tmp_path):
 def test_the_manuals_example_runs(tmp_path):
     (example,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs/javascript.md").read_text(), re.S)
     (tmp_path / "example.mjs").write_text(example)
-    (tmp_path / "deltalab").symlink_to(PACKAGE)
+    (tmp_path / "deltalab").symlink_to(WASM_PACKAGE)
     printed = subprocess.check_output(["node", "example.mjs"], cwd=tmp_path, text=True)
     assert "participant,block,trial" in printed
 
@@ -109,7 +107,7 @@ def in_chromium(browser, tmp_path):
 
     def serve(route):
         name = route.request.url.rpartition("/")[2]
-        route.fulfill(**({"path": PACKAGE / name} if name else {"content_type": "text/html"}))
+        route.fulfill(**({"path": WASM_PACKAGE / name} if name else {"content_type": "text/html"}))
 
     page.route("**/*", serve)
     page.goto("http://localhost/")
