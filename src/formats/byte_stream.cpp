@@ -7,7 +7,9 @@
 
 namespace deltalab {
 
-ByteStream::ByteStream(std::shared_ptr<const std::string> contents) : size_(contents->size()) {
+ByteStream::ByteStream(std::shared_ptr<const std::string> contents, std::string name,
+                       SourcePosition named_at)
+    : name_(std::move(name)), named_at_(std::move(named_at)), size_(contents->size()) {
   read_ = [contents = std::move(contents), done = size_t{0}](char* room, size_t size) mutable {
     const size_t copied = contents->copy(room, size, done);
     done += copied;

@@ -27,7 +27,8 @@ class ByteStream {
         name_(std::move(name)),
         named_at_(std::move(named_at)),
         size_(size) {}
-  explicit ByteStream(std::shared_ptr<const std::string> contents);
+  ByteStream(std::shared_ptr<const std::string> contents, std::string name,
+             SourcePosition named_at);
 
   // The block that next() will give.
   std::string_view peek();

@@ -93,7 +93,7 @@ std::shared_ptr<const std::string> FileInputs::held(const Settings& file) const 
 }
 
 ByteStream FileInputs::open(const Settings& file) const {
-  if (auto contents = held(file)) return ByteStream(std::move(contents));
+  if (auto contents = held(file)) return {std::move(contents), file.text, file.where};
   const std::filesystem::path path = path_of(file);
   const auto is_this = [&](const auto& entry) { return entry.first.first == file.text; };
   if (std::any_of(readings_.vectors.begin(), readings_.vectors.end(), is_this) &&

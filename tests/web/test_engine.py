@@ -17,12 +17,6 @@ ENGINES = {
     "without relaxed SIMD": ("exact", ["--no-experimental-wasm-relaxed-simd"]),
     "not fusing": ("exact", ["--experimental-wasm-relaxed-simd", "--no-enable-fma3"]),
 }
-# 24,000 words by as many features, which the program can hold.
-TOO_LARGE = {
-    "participants": 1,
-    "vocabulary.synthetic": {"groups": 6000, "features": 1, "shared": 0},
-    "procedure.kind": "continuous",
-}
 LONG = template("xor", 1_000_000)
 
 
@@ -79,7 +73,6 @@ def test_mistakes_are_input_errors_that_say_where(tmp_path):
         "the file 'lost.toml' was not supplied": {"job": "run", "experiment": "lost.toml"},
         "N.CSV:3: this is not UTF-8 text": cluster,
         "not a known encoding": {**cluster, "set": {"vectors": "n.csv", "file.encoding": "x"}},
-        "more memory than the 2 GB": {"job": "run", "set": TOO_LARGE},
         "job must be run, fit": {"job": "walk"},
         "but not 'fre'": {"job": "fit", "fre": ["test.noise"]},
         "free must be a list": {"job": "fit", "free": "test.noise"},
@@ -90,12 +83,25 @@ def test_mistakes_are_input_errors_that_say_where(tmp_path):
         assert message in said["error"]
 
 
+@pytest.mark.parametrize(
+    ("megabytes", "message"),
+    [(501, "'huge.csv' is larger than 500 MB"), (2140, "more memory than the 2 GB")],
+)
+def test_too_large_a_file_is_an_input_error(tmp_path, megabytes, message):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(megabytes * 1_000_000)
+    keys = {"vocabulary.norms": "huge.csv", "procedure.sets": {"animals": ["horse", "pig"]}}
+    error = in_node(tmp_path, {"run": {"job": "run", "set": keys}})["run"]["error"]
+    assert error.startswith("InputError: ")
+    assert message in error
+
+
 def test_the_manuals_example_runs(tmp_path):
     (example,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs/javascript.md").read_text(), re.S)
     (tmp_path / "example.mjs").write_text(example)
     (tmp_path / "deltalab").symlink_to(WASM_PACKAGE)
     printed = subprocess.check_output(["node", "example.mjs"], cwd=tmp_path, text=True)
-    assert "participant,block,trial" in printed
+    assert "participant,trial,block" in printed
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ file_type SuppliedFiles::type_of(const Path& path) const {
 
 ByteStream SuppliedFiles::open(const Path& file, const SourcePosition& named_at) const {
   if (type_of(file) != file_type::regular) return System::open(file.lexically_normal(), named_at);
-  return ByteStream(entries_.at(resolved(file)));
+  return {entries_.at(resolved(file)), file.lexically_normal().string(), named_at};
 }
 
 std::vector<std::string> SuppliedFiles::files_in(const Path& folder,
