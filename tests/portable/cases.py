@@ -102,11 +102,16 @@ old,N,11.3,0.5
 """
 
 
+def copy_folder(source, target, ignore=None):
+    # The default way to copy a file calls a function of Windows that Wine 8 lacks.
+    shutil.copytree(source, target, ignore=ignore, copy_function=shutil.copyfile)
+
+
 def lay_out_inputs(folder):
-    shutil.copytree(ROOT / "templates", folder / "templates")
+    copy_folder(ROOT / "templates", folder / "templates")
     for name in ["format-1", "fit", "design", "tables"]:
         skipped = shutil.ignore_patterns("unfinished", "shards")
-        shutil.copytree(ROOT / "tests/data" / name, folder / "data" / name, ignore=skipped)
+        copy_folder(ROOT / "tests/data" / name, folder / "data" / name, ignore=skipped)
     (folder / "own").mkdir()
     (folder / "own/means.csv").write_bytes(MEANS.encode())
     (folder / "own/pool.csv").write_bytes("\n".join(POOL.split()).encode())

@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 
 import pytest
-from cases import CASES, ROOT, assert_pinned, command_for, files_in, lay_out_inputs
+from cases import CASES, ROOT, assert_pinned, command_for, copy_folder, files_in, lay_out_inputs
 
 WINDOWS = sys.platform == "win32"
 PROGRAM = os.path.abspath(
@@ -138,7 +138,7 @@ def test_shards_that_linux_made_are_merged():
 
 
 def test_tlearn_writes_its_files_beside_the_project(inputs):
-    shutil.copytree(inputs / "templates/xor", SCRIPTS)
+    copy_folder(inputs / "templates/xor", SCRIPTS)
     run("tlearn", "-f", Path(SCRIPTS, "xor"), "-s", "400", "-S", "1", "-E", "100")
     assert Path(SCRIPTS, "xor.400.wts").read_bytes().startswith(b"NETWORK CONFIGURED BY TLEARN\n")
     assert len(Path(SCRIPTS, "xor.err").read_bytes().split(b"\n")) == 5
