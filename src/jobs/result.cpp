@@ -1,5 +1,7 @@
 #include "jobs/result.h"
 
+#include <fmt/ranges.h>
+
 #include "core/text.h"
 #include "core/version.h"
 #include "formats/csv_writer.h"
