@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 
-BUILT_WASM = Path(__file__).parent.parent / "build-wasm/package"
-WASM_PACKAGE = Path(os.environ.get("DELTALAB_WASM", BUILT_WASM)).resolve()
+WASM_PACKAGE = Path(os.environ.get("DELTALAB_WASM", ROOT / "build-wasm/package")).resolve()
 
 
 def require(condition, reason):
@@ -16,3 +16,7 @@ def require(condition, reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def require_wasm():
+    require((WASM_PACKAGE / "fast.wasm").exists(), "scripts/build-for wasm has not been run")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from conftest import PROGRAM, ROOT
 from portable.cases import CASES, assert_pinned, command_for, files_in, lay_out_inputs, template
-from toolchains import WASM_PACKAGE, require
+from toolchains import WASM_PACKAGE, require, require_wasm
 
 # With relaxed SIMD the engine fuses, unless it is kept from the processor's own instruction.
 ENGINES = {
@@ -22,7 +22,7 @@ LONG = template("xor", 1_000_000)
 
 @pytest.fixture(scope="module", autouse=True)
 def built():
-    require((WASM_PACKAGE / "fast.wasm").exists(), "scripts/build-for wasm has not been run")
+    require_wasm()
 
 
 def in_node(folder, requests, engine="fusing"):

@@ -10,7 +10,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from portable.cases import CASES, assert_pinned, files_in, lay_out_inputs
-from toolchains import WASM_PACKAGE, require
+from toolchains import WASM_PACKAGE, require, require_wasm
 
 PAGE = """<!doctype html><script type="module">
 const bytesOf = async (name) => new Uint8Array(await (await fetch(name)).arrayBuffer());
@@ -61,7 +61,7 @@ def posted_by_page(firefox, site, profile):
 def test_firefox_gives_the_pinned_tables(tmp_path):
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
     require(firefox, "Firefox is not installed")
-    require((WASM_PACKAGE / "fast.wasm").exists(), "scripts/build-for wasm has not been run")
+    require_wasm()
     site = tmp_path / "site"
     lay_out_inputs(site)
     (site / "work.json").write_text(json.dumps({"names": list(files_in(site)), "requests": CASES}))
