@@ -18,8 +18,8 @@ const page = (folder, files, names) => ({
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
-  ...typescript.configs.recommendedTypeChecked.map((part) => ({ ...part, files: ["web/**/*.ts"] })),
-  { files: ["web/**/*.ts"], languageOptions: { parserOptions: { projectService: true } } },
+  ...typescript.configs.recommendedTypeChecked.map((part) => ({ ...part, files: ["web/**/*.{ts,tsx}"] })),
+  { files: ["web/**/*.{ts,tsx}"], languageOptions: { parserOptions: { projectService: true } } },
   { files: ["tests/**/*.mjs"], languageOptions: { globals: globals.node } },
   page(
     "page",
@@ -27,7 +27,7 @@ export default [
     [
       ...["vega", "vegaEmbed"],
       ...["codes", "isCategorical", "layersOf", "levelName", "markRows", "measureOf"],
-      ...["numberScale", "panelColumns", "segmentRows", "vegaLiteSpec"],
+      ...["numberScale", "panelColumns", "parseChart", "segmentRows", "vegaLiteSpec"],
     ],
   ),
   page(

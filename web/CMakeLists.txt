@@ -1,6 +1,6 @@
 # Two modules that differ only in their kernels' multiply-add (src/core/mul_add_wasm.h). An engine
 # without relaxed SIMD refuses any module that holds such an instruction, so one cannot have both.
-file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS binding/*.cpp)
 add_library(web_binding OBJECT ${sources})
 target_link_libraries(web_binding PUBLIC deltalab_jobs)
 

@@ -4,6 +4,7 @@
 #include "host/init.h"
 #include "jobs/families.h"
 #include "jobs/reference.h"
+#include "jobs/templates.h"
 
 namespace deltalab {
 namespace {

@@ -21,13 +21,26 @@ std::string located(const SourcePosition& where, const std::string& message);
 class InputError : public std::runtime_error {
  public:
   InputError(const SourcePosition& where, const std::string& message)
-      : std::runtime_error(located(where, message)), cause_begins_(located(where, "").size()) {}
+      : std::runtime_error(located(where, message)),
+        file_size_(where.file.size()),
+        line_(where.line),
+        cause_begins_(located(where, "").size()) {}
+
+  SourcePosition where() const { return {std::string(what(), file_size_), line_}; }
 
   // The message without its position. Results quote this, since a rerun's position would differ.
   const char* cause() const { return what() + cause_begins_; }
 
  private:
+  size_t file_size_;  // no string is kept, since copying an exception must not throw
+  int line_;
   size_t cause_begins_;
+};
+
+// More than this machine or browser can hold. Another may manage.
+class TooLarge : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 // Values that are each valid but cannot go together. A sweep skips and counts such points.

@@ -8,8 +8,10 @@ namespace deltalab {
 
 // The bytes that the process may have. There is no limit until a host puts its own function here.
 extern double (*memory_allowance)();
+// What sets that limit, for messages.
+extern const char* memory_allowance_origin;
 
-// Call before allocating. Refuses, as an InputError that names `what`, more than 4 GB in one piece
+// Call before allocating. Refuses, as a TooLarge that names `what`, more than 4 GB in one piece
 // of work, or more than the process may have.
 void require_memory(double bytes, const SourcePosition& where, std::string_view what);
 

@@ -211,14 +211,15 @@ Settings Parameters::resolve(const Parameter& parameter) const {
            unmet->values == std::vector{std::string()} ? "not given"
                                                        : listed(quoted_all(unmet->values), "or"));
 
-  Settings value;
-  if (unmet == nullptr) {
-    const auto exception =
-        std::find_if(parameter.exceptions.begin(), parameter.exceptions.end(),
-                     [&](const ConditionalDefault& other) { return holds(other.when); });
-    value = exception == parameter.exceptions.end() ? parameter.fallback : exception->value;
-  }
+  Settings value = unmet == nullptr ? default_of(parameter) : Settings();
   return value.placed_at(enclosing_position(written_, parameter.key));
+}
+
+Settings Parameters::default_of(const Parameter& parameter) const {
+  const auto exception =
+      std::find_if(parameter.exceptions.begin(), parameter.exceptions.end(),
+                   [&](const ConditionalDefault& other) { return holds(other.when); });
+  return exception == parameter.exceptions.end() ? parameter.fallback : exception->value;
 }
 
 bool Parameters::holds(const Condition& condition) const {

@@ -65,6 +65,7 @@ struct Parameter {
   std::string help;
   std::optional<SearchRange> search;  // only if the key can be fitted
   std::string entries_like;  // of a kSection: the section whose keys each of its entries takes
+  std::string label;         // only of the few keys that a form shows first: what it calls them
 
   // "a whole number from 1 to 100, or "all"": for errors and the reference page.
   std::string describe_values() const;
@@ -119,6 +120,9 @@ class Parameters {
   // Why the key does not apply; null if it does. Conditions chain: where its own is on a key that
   // does not apply either, this is the reason for that.
   const Condition* unmet_condition(const Parameter& parameter) const;
+
+  // What the key would be if it were not given. It must apply.
+  Settings default_of(const Parameter& parameter) const;
 
   // What the user wrote, in canonical spelling.
   const Settings& written() const { return written_; }

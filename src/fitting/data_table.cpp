@@ -76,7 +76,8 @@ Parameter data_file_parameter(const std::string& holds) {
           .accepts = kFile | kTextList,
           .help = holds +
                   ", for `deltalab fit`: a file, a folder or a list of them. --data replaces it. "
-                  "`deltalab run` passes over [data] and [fit]."};
+                  "`deltalab run` passes over [data] and [fit].",
+          .label = "People's data"};
 }
 
 DataTable::DataTable(const Parameters& parameters, Inputs& inputs) {

@@ -53,7 +53,8 @@ std::vector<Parameter> fit_parameters() {
   return {{.key = "fit.free",
            .accepts = kTextList,
            .help = "The keys to estimate, each as \"KEY\" or \"KEY=LOW:HIGH\". --free replaces "
-                   "it."},
+                   "it.",
+           .label = "Settings to estimate"},
           {.key = "fit.networks",
            .accepts = kInteger,
            .choices = {"auto"},

@@ -62,31 +62,6 @@ Settings condition_tree(const Condition& condition) {
        {"values", Settings::list({condition.values.begin(), condition.values.end()})}});
 }
 
-Settings key_tree(const Parameter& key) {
-  constexpr std::array kForms{"boolean",   "integer",      "number",      "text", "file",
-                              "text list", "integer list", "number list", "table"};
-  Settings forms = Settings::list();
-  for (unsigned bit = 0; bit < kForms.size(); ++bit)
-    if (key.accepts & (1U << bit)) forms.items.emplace_back(kForms[bit]);
-  Settings exceptions = Settings::list();
-  for (const auto& [when, value] : key.exceptions)
-    exceptions.items.push_back(
-        Settings::section({{"when", condition_tree(when)}, {"default", value}}));
-  // JSON has no infinity, so an open end becomes null.
-  return Settings::section(
-      {{"key", key.key},
-       {"help", key.help},
-       {"accepts", forms},
-       {"choices", Settings::list({key.choices.begin(), key.choices.end()})},
-       {"least", key.range.least},
-       {"above_least", key.range.above_least},
-       {"most", key.range.most},
-       {"default", key.fallback},
-       {"exceptions", exceptions},
-       {"only_when", key.only_when.key.empty() ? Settings() : condition_tree(key.only_when)},
-       {"search", key.search ? Settings::list({key.search->low, key.search->high}) : Settings()}});
-}
-
 Settings keys_tree(std::span<const Parameter> keys) {
   return Settings::list(mapped(keys, key_tree));
 }
@@ -110,6 +85,32 @@ Settings model_tree(const ModelDescription& model) {
 }
 
 }  // namespace
+
+Settings key_tree(const Parameter& key) {
+  constexpr std::array kForms{"boolean",   "integer",      "number",      "text", "file",
+                              "text list", "integer list", "number list", "table"};
+  Settings forms = Settings::list();
+  for (unsigned bit = 0; bit < kForms.size(); ++bit)
+    if (key.accepts & (1U << bit)) forms.items.emplace_back(kForms[bit]);
+  Settings exceptions = Settings::list();
+  for (const auto& [when, value] : key.exceptions)
+    exceptions.items.push_back(
+        Settings::section({{"when", condition_tree(when)}, {"default", value}}));
+  // JSON has no infinity, so an open end becomes null.
+  return Settings::section(
+      {{"key", key.key},
+       {"label", key.label},
+       {"help", key.help},
+       {"accepts", forms},
+       {"choices", Settings::list({key.choices.begin(), key.choices.end()})},
+       {"least", key.range.least},
+       {"above_least", key.range.above_least},
+       {"most", key.range.most},
+       {"default", key.fallback},
+       {"exceptions", exceptions},
+       {"only_when", key.only_when.key.empty() ? Settings() : condition_tree(key.only_when)},
+       {"search", key.search ? Settings::list({key.search->low, key.search->high}) : Settings()}});
+}
 
 std::string key_reference(Families families) {
   const std::vector<Parameter> common = common_parameters();

@@ -9,5 +9,7 @@ namespace deltalab {
 std::string key_reference(Families families);
 // The same for programs. docs/architecture.md gives the format.
 std::string keys_json(Families families);
+// One key of that.
+Settings key_tree(const Parameter& key);
 
 }  // namespace deltalab

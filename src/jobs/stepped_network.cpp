@@ -14,24 +14,23 @@
 namespace deltalab {
 namespace {
 
-Vocabulary words_to_learn(const Parameters& parameters, Inputs& inputs) {
+naming::LearnedWords words_to_learn(const Parameters& parameters, Inputs& inputs) {
   Settings written = parameters.written();
   if (written.entry("procedure") != nullptr || written.entry("phases") != nullptr)
-    return naming::learned_vocabulary(parameters, inputs);
+    return naming::learned_words(parameters, inputs);
   if (parameters["vocabulary.words"].text == "used") written.set("vocabulary.words", "all");
   const Parameters with_words = parameters.rewritten(written);
   const auto source = load_vocabulary(with_words, inputs, [] { return WantedWords(); });
-  return naming::learn_words(
-             with_words, *source, {}, [](WordColumn& /*column*/) {}, inputs)
-      .vocabulary;
+  return naming::learn_words(with_words, *source, {}, [](WordColumn& /*column*/) {}, inputs);
 }
 
-Vocabulary read_vocabulary(const Parameters& parameters, Inputs& inputs, const Monitor& monitor) {
-  Vocabulary vocabulary = words_to_learn(parameters, inputs);
+naming::LearnedWords read_vocabulary(const Parameters& parameters, Inputs& inputs,
+                                     const Monitor& monitor) {
+  naming::LearnedWords learned = words_to_learn(parameters, inputs);
   for (const std::string& note : inputs.notes()) monitor.note(note);
   for (const std::string& warning : inputs.warnings()) monitor.warn(warning);
-  vocabulary.source = "the words that this network learns";
-  return vocabulary;
+  learned.vocabulary.source = "the words that this network learns";
+  return learned;
 }
 
 void require_numbers(std::span<const double> values, size_t count, const char* what) {
@@ -55,7 +54,7 @@ struct SteppedNetwork::Setup {
         const Monitor& monitor)
       : parameters(stepped_parameters(source, "naming", participant)),
         kind(kind_of(parameters, naming::model_kinds())),
-        vocabulary(read_vocabulary(parameters, inputs, monitor)),
+        words(read_vocabulary(parameters, inputs, monitor)),
         index(vocabulary),
         patterns(kind.patterns(parameters, vocabulary)),
         training(naming::read_training(kind, parameters, vocabulary)),
@@ -64,7 +63,8 @@ struct SteppedNetwork::Setup {
 
   Parameters parameters;
   const naming::ModelKind& kind;
-  Vocabulary vocabulary;
+  naming::LearnedWords words;
+  const Vocabulary& vocabulary = words.vocabulary;
   WordIndex index;
   naming::Patterns patterns;
   naming::Training training;
@@ -79,6 +79,10 @@ SteppedNetwork::SteppedNetwork(const ExperimentSource& source, int64_t participa
       participant_(*setup_->model, vocabulary().words.size(), seed(), participant, monitor) {}
 
 const Vocabulary& SteppedNetwork::vocabulary() const { return setup_->vocabulary; }
+
+const std::vector<naming::Stimuli>& SteppedNetwork::stimuli() const { return setup_->words.phases; }
+
+const ModelDescription& SteppedNetwork::model() const { return setup_->kind.about; }
 
 int64_t SteppedNetwork::seed() const { return setup_->parameters.integer("seed"); }
 
@@ -171,6 +175,16 @@ std::vector<naming::Outcome> SteppedNetwork::name(std::span<const int> words, co
 std::vector<double> SteppedNetwork::weights() {
   checked_cells(vocabulary());
   return participant_.speaker().memory().weights;
+}
+
+std::vector<double> SteppedNetwork::net_inputs(int picture) {
+  const std::vector<double> all = weights();
+  const naming::Patterns& patterns = setup_->patterns;
+  std::vector<double> sums(all.size() / patterns.features);
+  for (size_t word = 0; word < sums.size(); ++word)
+    for (const auto& [feature, value] : patterns.words[picture])
+      sums[word] += all[word * patterns.features + feature] * value;
+  return sums;
 }
 
 std::vector<double> SteppedNetwork::inputs() const {

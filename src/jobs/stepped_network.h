@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "families/naming/participant.h"
+#include "families/naming/stimuli.h"
 #include "jobs/source.h"
 #include "lexicon/vocabulary.h"
 
@@ -20,6 +21,9 @@ class SteppedNetwork {
   SteppedNetwork(const ExperimentSource& source, int64_t participant, const Monitor& monitor);
 
   const Vocabulary& vocabulary() const;
+  // The words of each phase of the procedure, if there is one.
+  const std::vector<naming::Stimuli>& stimuli() const;
+  const ModelDescription& model() const;
   int64_t seed() const;
 
   // Trains for `epochs`, or as the experiment says if that is not given. Returns the share of words
@@ -42,6 +46,8 @@ class SteppedNetwork {
   // None of the new weights fades.
   void set_weights(std::vector<double> weights);
   std::vector<double> inputs() const;
+  // What each word receives from one word's picture. Empty if the model shows no weights.
+  std::vector<double> net_inputs(int picture);
 
  private:
   struct Setup;

@@ -67,6 +67,7 @@ SteppedTlearn::SteppedTlearn(const SteppedTlearn& other)
       cohort_(other.cohort_->copy()),
       unlogged_error_(other.unlogged_error_),
       sweeps_(other.sweeps_),
+      records_(other.records_),
       resets_(other.resets_) {
   if (other.run_) run_.emplace(*other.run_, *cohort_, std::span(&learner_.generator, 1));
 }
@@ -166,6 +167,14 @@ std::string SteppedTlearn::weight_file() const {
   return tlearn::format_weights({sweeps_, weights()}, graph());
 }
 
+void SteppedTlearn::load_weight_file(const tlearn::SourceText& file, const Monitor& monitor) {
+  std::vector<std::string> notes;
+  const tlearn::SavedWeights saved = tlearn::parse_weights(file, graph(), notes);
+  for (const std::string& note : notes) monitor.note(note);
+  set_weights(std::vector<double>(saved.weights.begin(), saved.weights.end()));
+  sweeps_ = saved.sweeps;
+}
+
 Table SteppedTlearn::train(std::optional<int64_t> sweeps, const Settings& keys,
                            const Monitor& monitor) {
   if (sweeps && (*sweeps < 0 || *sweeps > tlearn::kMostSweeps))
@@ -175,8 +184,9 @@ Table SteppedTlearn::train(std::optional<int64_t> sweeps, const Settings& keys,
   const tlearn::Phase& phase = trained_->phases[0];
   tlearn::Run& run =
       run_ ? *run_
-           : run_.emplace(*simulator_, *cohort_, *phase.training, std::span(&learner_.generator, 1),
-                          tlearn::RunOptions{.learn = true, .order = phase.order});
+           : run_.emplace(
+                 *simulator_, *cohort_, *phase.training, std::span(&learner_.generator, 1),
+                 tlearn::RunOptions{.learn = true, .record = records_, .order = phase.order});
   const std::vector<float>& targets = phase.training->patterns.targets;
   if (phase.sweeps == 0 && sweeps > 0 &&
       std::all_of(targets.begin(), targets.end(), [](float target) { return std::isnan(target); }))

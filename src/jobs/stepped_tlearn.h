@@ -29,6 +29,12 @@ class SteppedTlearn {
   // Training starts afresh in another phase, as it does in a run.
   void enter_phase(const std::string& name, const Monitor& monitor);
 
+  // As the last call of train, or the present phase, has it.
+  const tlearn::Project& project() const { return *trained_; }
+  const backprop::Graph& graph() const { return trained_->graph(); }
+  // In the order of the graph's connections.
+  std::vector<float> weights() const;
+
   // A row for each input and node: node, name and role.
   Table units() const;
   // A row for each connection: to, from and weight.
@@ -39,10 +45,16 @@ class SteppedTlearn {
   void set_weights(std::span<const double> weights);
   // The text of a .wts file.
   std::string weight_file() const;
+  // The network then counts its sweeps on from the file's.
+  void load_weight_file(const tlearn::SourceText& file, const Monitor& monitor);
 
   // Goes on from the last call if that had the same keys. Without `sweeps`, it takes as many as the
   // phase. Returns the error curve: sweep and error.
   Table train(std::optional<int64_t> sweeps, const Settings& keys, const Monitor& monitor);
+  // Has later calls of train keep their activations, which costs a little time.
+  void record_activations() { records_ = true; }
+  // Its latest batch is of the latest call of train. Null if training has begun afresh since.
+  const tlearn::Run* latest_run() const { return run_ ? &*run_ : nullptr; }
   // Returns what was lost, as in lesions.csv.
   Table lesion(const Settings& keys, const Monitor& monitor);
   // The rows of trials.csv or of activations.csv.
@@ -65,9 +77,7 @@ class SteppedTlearn {
   // The project of one phase that the keys come to.
   SharedProject stage(const std::string& phase, const Settings& keys, const Monitor& monitor);
   void begin_training(SharedProject project, const std::vector<float>& weights);
-  std::vector<float> weights() const;
   [[noreturn]] void reject_divergence() const;
-  const backprop::Graph& graph() const { return trained_->graph(); }
 
   ExperimentSource source_;
   Parameters parameters_;
@@ -83,6 +93,7 @@ class SteppedTlearn {
   std::optional<tlearn::Run> run_;
   double unlogged_error_ = 0;  // summed since the last whole point of the curve
   int64_t sweeps_ = 0;
+  bool records_ = false;
   std::array<bool, 2> resets_{};  // [whether learning]
 };
 

@@ -87,12 +87,14 @@ std::vector<Parameter> vocabulary_parameters() {
        .accepts = kFile,
        .help =
            "Feature norms or an embedding, as CSV, TSV, xlsx, or word2vec, GloVe or fastText text; "
-           "gzipped or not. \"builtin:everyday.csv\" is the bundled, model-written illustration."},
+           "gzipped or not. \"builtin:everyday.csv\" is the bundled, model-written illustration.",
+       .label = "Feature norms"},
       {.key = "vocabulary.vectors",
        .accepts = kFile,
        .help = "In place of norms, word vectors, from which features are made for your words: "
                "\"builtin:pictures\", a word2vec, GloVe or fastText text file, or a table with a "
-               "row a word."},
+               "row a word.",
+       .label = "Word vectors"},
       {.key = "vocabulary.similarity",
        .accepts = kFile,
        .help = "In place of vectors, a table of how alike each two words are, from 0 to 1, with a "

@@ -6,9 +6,7 @@
 #include "core/text.h"
 #include "jobs/cluster.h"
 #include "jobs/design.h"
-#include "jobs/fit.h"
 #include "jobs/record.h"
-#include "jobs/replicate.h"
 #include "jobs/run.h"
 
 namespace deltalab::web {
@@ -19,7 +17,7 @@ void require_known_fields(const Settings& request) {
   const std::map<std::string, std::vector<std::string>> fields_of_job = {
       {"run", {"experiment", "set"}},
       {"fit", {"experiment", "set", "data", "free", "freeByGroup"}},
-      {"design", {"set"}},
+      {"design", {"experiment", "set"}},
       {"cluster", {"set"}},
       {"replicate", {"studies", "set", "norms", "data"}}};
   const std::string job = recorded(request, "job");
@@ -50,14 +48,6 @@ Settings changes_of(const Settings& request) {
   return changes;
 }
 
-ExperimentSource source_of(const Settings& request, const System& system) {
-  ExperimentSource source{.settings = Settings::section(), .system = &system};
-  if (request.entry("experiment") != nullptr)
-    source = load_experiment(recorded(request, "experiment"), system);
-  override_settings(source, changes_of(request));
-  return source;
-}
-
 FitRequest fit_request(const Settings& request, const Monitor& monitor) {
   return {.data = field_of(request, "data"),
           .free = texts_of(request, "free"),
@@ -65,6 +55,20 @@ FitRequest fit_request(const Settings& request, const Monitor& monitor) {
           .on_understood = [&monitor](const std::vector<std::string>& sentences) {
             for (const std::string& sentence : sentences) monitor.note(sentence);
           }};
+}
+
+Job cluster_job(ExperimentSource source, const Monitor& monitor) {
+  co_return cluster_vectors(source, monitor);
+}
+
+}  // namespace
+
+ExperimentSource source_of(const Settings& request, const System& system) {
+  ExperimentSource source{.settings = Settings::section(), .system = &system};
+  if (request.entry("experiment") != nullptr)
+    source = load_experiment(recorded(request, "experiment"), system);
+  override_settings(source, changes_of(request));
+  return source;
 }
 
 ReplicationRequest replication_request(const Settings& request, const System& system) {
@@ -76,12 +80,6 @@ ReplicationRequest replication_request(const Settings& request, const System& sy
     replication.changes.emplace_back(change.key, change);
   return replication;
 }
-
-Job cluster_job(ExperimentSource source, const Monitor& monitor) {
-  co_return cluster_vectors(source, monitor);
-}
-
-}  // namespace
 
 Job job_for(const Settings& request, const System& system, const Monitor& monitor) {
   require_known_fields(request);

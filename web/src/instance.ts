@@ -2,10 +2,19 @@
 // web/binding/exports.cpp.
 import { transcode } from "./transcode.js";
 
-type Message = "finding" | "warning" | "note" | "inputError" | "internalError" | "cancelled";
+type Message = "finding" | "warning" | "note" | "answer" | "internalError" | "cancelled";
+
+/** The user's mistake. `message` begins with the place; `file` is "" and `line` 0 if unknown. */
+export interface Refusal {
+  message: string;
+  file: string;
+  line: number;
+  isTooLarge: boolean;
+}
 
 /** None of these may throw, since the C++ cannot be unwound from outside. */
 export interface Listeners extends Record<Message, (text: string) => void> {
+  refuse: (refusal: Refusal) => void;
   progress: (task: string, done: number) => void;
   isCancelled: () => boolean;
   file: (name: string, bytes: Uint8Array) => void;
@@ -16,6 +25,8 @@ export interface Instance {
   start: (request: string) => void;
   /** Does a piece of the job. False once it is over. */
   step: () => boolean;
+  /** For the workbench alone: see web/binding/workbench/questions.h. */
+  ask: (question: string) => void;
 }
 
 interface Exports {
@@ -25,6 +36,7 @@ interface Exports {
   addFile: (nameSize: number, size: number) => void;
   start: (requestSize: number) => void;
   step: () => number;
+  ask: (questionSize: number) => void;
 }
 
 const encoder = new TextEncoder();
@@ -41,6 +53,10 @@ function hostFunctions(
   return {
     tell(kind: number, message: number, size: number): void {
       listeners[text(kind) as Message](text(message, size));
+    },
+    refuse(message: number, size: number, file: number, line: number, isTooLarge: number): void {
+      const place = { file: text(file), line };
+      listeners.refuse({ message: text(message, size), ...place, isTooLarge: isTooLarge !== 0 });
     },
     progress(task: number, done: number): void {
       listeners.progress(text(task), done);
@@ -81,7 +97,7 @@ function systemFunctions(
 }
 
 /** Below 2^53, so that JSON keeps it exactly. */
-function drawSeed(): number {
+export function drawSeed(): number {
   const [bits = 0n] = crypto.getRandomValues(new BigUint64Array(1));
   return Number(bits >> 11n);
 }
@@ -113,5 +129,8 @@ export async function instantiate(
       exports.start(offer(request));
     },
     step: () => exports.step() !== 0,
+    ask(question) {
+      exports.ask(offer(question));
+    },
   };
 }

@@ -17,7 +17,8 @@ export type Request =
       free?: readonly string[];
       freeByGroup?: readonly string[];
     }
-  | { job: "design" | "cluster"; set: Settings }
+  | { job: "design"; experiment?: string; set?: Settings }
+  | { job: "cluster"; set: Settings }
   | { job: "replicate"; studies?: readonly string[]; set?: Settings; norms?: string; data?: string };
 
 /** Contents by name. A name may have folders in it, as in "raw/p01.csv". */

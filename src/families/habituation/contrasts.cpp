@@ -163,7 +163,8 @@ std::vector<Parameter> comparison_parameters() {
        .accepts = kSection,
        .help = "Differences in looking to report: novelty = [\"N\", \"C\"] is N minus C. Either "
                "side may be a list of test items, or a value of the column phase, whose items are "
-               "averaged."},
+               "averaged.",
+       .label = "Contrasts"},
       {.key = "procedure.preferences",
        .accepts = kSection,
        .help = "Paired-preference tests, written like contrasts: novelty = [\"N\", \"C\"] is "

@@ -19,7 +19,7 @@ std::vector<std::string> learners_among(const std::vector<ModelKind>& kinds) {
 
 std::vector<Parameter> all_parameters(const std::vector<ModelKind>& kinds) {
   std::vector<Parameter> declared = common_parameters();
-  declared.push_back({.key = "model.kind", .help = "The model of looking time."});
+  declared.push_back({.key = "model.kind", .help = "The model of looking time.", .label = "Model"});
   for (const auto& part : {stimulus_parameters(learners_among(kinds)),
                            procedure_parameters(),
                            item_choice_parameters(),

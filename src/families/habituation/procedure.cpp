@@ -58,7 +58,8 @@ std::vector<Parameter> procedure_parameters() {
        .accepts = kInteger,
        .range = {0, kMostPresentations},
        .help = "The length of familiarisation, in what tlearn calls sweeps: one item, learnt from "
-               "once. In its place, a [procedure.criterion] table lets the infant decide."},
+               "once. In its place, a [procedure.criterion] table lets the infant decide.",
+       .label = "Length of familiarisation"},
       {.key = "procedure.presentations_per_trial",
        .accepts = kInteger,
        .range = {1, 1e6},

@@ -364,7 +364,8 @@ std::vector<Parameter> stimulus_parameters(const std::vector<std::string>& learn
       {.key = "stimuli.file",
        .accepts = kFile,
        .help = "A table with the columns item, phase (familiarisation or test), optionally group, "
-               "and then one column a feature."},
+               "and then one column a feature.",
+       .label = "Stimuli"},
       {.key = "stimuli.features",
        .accepts = kTextList,
        .help = "The columns that are features. Unset: all but item, phase, group and row "

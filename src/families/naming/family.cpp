@@ -255,16 +255,18 @@ class NamingSimulation final : public Simulation {
 
 }  // namespace
 
-Vocabulary learned_vocabulary(const Parameters& parameters, Inputs& inputs) {
-  return read_words(parameters, read_phases(parameters), inputs).vocabulary;
+LearnedWords learned_words(const Parameters& parameters, Inputs& inputs) {
+  return read_words(parameters, read_phases(parameters), inputs);
 }
 
 Family family(const std::vector<ModelKind>& kinds) {
   std::vector<Parameter> declared = common_parameters();
   declare(declared, vocabulary_parameters());
   declared.push_back(learned_words_parameter());
-  declared.push_back(
-      {.key = "model.kind", .fallback = kinds[0].about.name, .help = "The network."});
+  declared.push_back({.key = "model.kind",
+                      .fallback = kinds[0].about.name,
+                      .help = "The network.",
+                      .label = "Model"});
   declare(declared, training_parameters());
   declare(declared, procedure_parameters());
   declared.push_back(trial_keys_parameter());

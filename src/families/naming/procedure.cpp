@@ -22,7 +22,10 @@ const std::vector<ProcedureKind>& procedure_kinds() {
 
 std::vector<Parameter> procedure_parameters() {
   std::vector<Parameter> declared{
-      {.key = "procedure.kind", .fallback = "blocked-cyclic", .help = "The naming paradigm."},
+      {.key = "procedure.kind",
+       .fallback = "blocked-cyclic",
+       .help = "The naming paradigm.",
+       .label = "Task"},
       {.key = "procedure.ageing",
        .accepts = kInteger,
        .range = {0, 1e7},

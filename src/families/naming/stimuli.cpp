@@ -102,7 +102,8 @@ std::vector<Parameter> set_parameters() {
        .only_when = uses_sets,
        .help = "The sets of related words: written out, or in a table file. A synthetic, grid or "
                "category vocabulary has its own: all are used, or the first so many, or those "
-               "named."},
+               "named.",
+       .label = "Sets of related words"},
       {.key = "procedure.members",
        .accepts = kIntegerList,
        .range = {1, 1e6},

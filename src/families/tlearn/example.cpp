@@ -1,6 +1,5 @@
 #include "families/tlearn/example.h"
 
-#include "backprop/hidden_space.h"
 #include "core/lists.h"
 #include "families/tlearn/architecture.h"
 
@@ -27,18 +26,11 @@ Table example_weights(const backprop::Graph& graph, const PhaseTally& tally) {
   return table;
 }
 
-backprop::States hidden_states(const PhaseTally& tally) {
-  const size_t all_nodes = tally.phase.simulator.graph().nodes();
-  const std::vector<uint32_t> nodes = probed_nodes(tally.phase.simulator.configuration());
-  const size_t items = nodes.empty() ? 0 : tally.size("example nodes") / all_nodes;
-  backprop::States states;
-  for (size_t item = 0; item < items; ++item) {
-    states.items.push_back(tally.phase.test.items.labels[item]);
-    std::vector<double>& point = states.points.emplace_back();
-    for (const uint32_t node : nodes)
-      point.push_back(tally.at("example nodes", item * all_nodes + node).mean());
-  }
-  return states;
+std::vector<double> tallied_activations(const PhaseTally& tally) {
+  std::vector<double> activations(tally.size("example nodes"));
+  for (size_t cell = 0; cell < activations.size(); ++cell)
+    activations[cell] = tally.at("example nodes", cell).mean();
+  return activations;
 }
 
 // [item][input], for the first `items`.
@@ -123,6 +115,19 @@ Table example_responses(const PhaseTally& tally) {
 
 }  // namespace
 
+backprop::States hidden_states(const Phase& phase, std::span<const double> item_activations) {
+  const size_t all_nodes = phase.simulator.graph().nodes();
+  const std::vector<uint32_t> nodes = probed_nodes(phase.simulator.configuration());
+  const size_t items = nodes.empty() ? 0 : item_activations.size() / all_nodes;
+  backprop::States states;
+  for (size_t item = 0; item < items; ++item) {
+    states.items.push_back(phase.test.items.labels[item]);
+    states.points.push_back(
+        mapped(nodes, [&](uint32_t node) { return item_activations[item * all_nodes + node]; }));
+  }
+  return states;
+}
+
 void tally_example(const Phase& phase, const Outcome& outcome, Tally& tally) {
   const auto add = [&](const char* series, const auto& values) {
     add_each(tally, phase.series(series), values);
@@ -151,7 +156,7 @@ std::string example_response(const PhaseTally& tally, size_t pattern) {
 }
 
 std::vector<Table> example_tables(const Project& project, const PhaseTally& tally) {
-  const backprop::States states = hidden_states(tally);
+  const backprop::States states = hidden_states(tally.phase, tallied_activations(tally));
   std::vector<Table> tables{example_weights(project.graph(), tally),
                             example_activations(project, tally),
                             backprop::principal_components("example_components", states),

@@ -4,10 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "backprop/hidden_space.h"
 #include "families/tlearn/participants.h"
 #include "families/tlearn/phase_tally.h"
 
 namespace deltalab::tlearn {
+
+// Of the selected hidden nodes, from Responses::item_activations. No items if there are no such
+// nodes.
+backprop::States hidden_states(const Phase& phase, std::span<const double> item_activations);
 
 void tally_example(const Phase& phase, const Outcome& outcome, Tally& tally);
 

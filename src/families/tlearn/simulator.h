@@ -78,6 +78,7 @@ class Run {
   size_t advance(int64_t most);
   int64_t done() const { return done_; }
 
+  size_t batch_size() const { return batch_; }
   // The sum of the batch's errors.
   double batch_error(size_t member) const;
   // The first sweep of the batch whose error is not finite, counted from 1 through the run.

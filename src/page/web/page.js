@@ -19,14 +19,8 @@ function exportButton(view, title, format) {
   return button;
 }
 
-// A control character would be invisible, and would make a saved SVG invalid.
-function spellControls(_key, value) {
-  if (typeof value !== "string") return value;
-  return value.replace(/[^\P{Cc}\n]/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-
 async function embedChart(figure, holder) {
-  const chart = JSON.parse(figure.querySelector("script").textContent, spellControls);
+  const chart = parseChart(figure.querySelector("script").textContent);
   const { rows, notes } = markRows(chart);
   figure.querySelector("figcaption").append(...notes.map((note) => ` ${note}`));
   if (rows.length === 0) {

@@ -4,6 +4,14 @@
 
 const isCategorical = (channel) => channel?.levels !== undefined;
 
+// A control character would be invisible, and would make a saved SVG invalid.
+function spellControls(_key, value) {
+  if (typeof value !== "string") return value;
+  return value.replace(/[^\P{Cc}\n]/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+const parseChart = (json) => JSON.parse(json, spellControls);
+
 function expand(channels) {
   return channels.x.values.map((_, index) => {
     const row = {};

@@ -219,7 +219,8 @@ std::vector<Parameter> autoencoder_parameters() {
       {.key = "model.hidden",
        .accepts = kInteger | kIntegerList,
        .range = {1, tlearn::kMostNodes},
-       .help = "Hidden units, or a list with those of each hidden layer. Unset: 3."},
+       .help = "Hidden units, or a list with those of each hidden layer. Unset: 3.",
+       .label = "Hidden units"},
       {.key = "model.network",
        .accepts = kFile,
        .help = "In place of model.hidden: a tlearn .cf file with an input and an output for each "

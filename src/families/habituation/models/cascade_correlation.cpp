@@ -353,7 +353,8 @@ std::vector<Parameter> cascade_parameters() {
        .fallback = 0.25,
        .help = "Learning ends once every output is this near to its target. It stands for age: "
                "older infants have lower values.",
-       .search = SearchRange{0.03, 0.8}},
+       .search = SearchRange{0.03, 0.8},
+       .label = "Score threshold"},
       {.key = "model.max_hidden",
        .accepts = kInteger,
        .range = {0, 1000},

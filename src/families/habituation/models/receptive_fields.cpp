@@ -137,7 +137,8 @@ std::vector<Parameter> field_parameters() {
        .fallback = 0.8,
        .help = "The width of each receptive field, where a feature runs from 0 to 1. It stands for "
                "age: older infants have narrower fields.",
-       .search = SearchRange{0.1, 10}},
+       .search = SearchRange{0.1, 10},
+       .label = "Width of a field"},
       {.key = "model.output_rate",
        .accepts = kNumber,
        .range = {0, 1, true},

@@ -106,7 +106,8 @@ std::vector<Parameter> sustain_parameters() {
        .fallback = 0.5,
        .help = "An item starts a new cluster if the best one's activation is below this. It stands "
                "for age: older infants have higher values.",
-       .search = SearchRange{0, 1}},
+       .search = SearchRange{0, 1},
+       .label = "Threshold for a new cluster"},
       {.key = "model.cluster_rate",
        .accepts = kNumber,
        .range = {0, 1},

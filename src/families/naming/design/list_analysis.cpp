@@ -46,7 +46,7 @@ Task<ListAnalysis> analyse_lists(const Design& design, const DesignContext& cont
   if (find_parameter(keys, "test.noise") != nullptr) settings.set("test.noise", 0);
   const Parameters parameters(settings, keys);
   const fit::Observations observations =
-      as_observations(lists, naming::learned_vocabulary(parameters, context.inputs));
+      as_observations(lists, naming::learned_words(parameters, context.inputs).vocabulary);
   fit::Replay replay(observations, kind_of(parameters, naming::model_kinds()), parameters,
                      context.inputs);
   const Batch networks = replay.extend_to(kNetworks, "Comparing with position", context.monitor);

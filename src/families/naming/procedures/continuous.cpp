@@ -17,7 +17,8 @@ std::vector<Parameter> continuous_parameters() {
        .range = {0, 1000},
        .fallback = Settings::list({2, 4, 6, 8}),
        .help = "The numbers of trials between one member of a set and the next. A set uses each "
-               "at most once, in a random order."},
+               "at most once, in a random order.",
+       .label = "Lags"},
       {.key = "procedure.spread",
        .accepts = kInteger,
        .range = {0, 10000},
@@ -29,7 +30,8 @@ std::vector<Parameter> continuous_parameters() {
        .help =
            "Words that belong to no set. \"rest\" is all other words of the vocabulary, and "
            "the default where the sets are the vocabulary's own. A table of sets may list its own, "
-           "with an empty set or the set \"filler\"."},
+           "with an empty set or the set \"filler\".",
+       .label = "Fillers"},
   };
 }
 

@@ -20,7 +20,8 @@ std::vector<Parameter> list_parameters() {
   return {{.key = "procedure.file",
            .accepts = kFile,
            .help = "A table with a row for each trial and the column `word`. A column "
-                   "`participant` holds several lists, which are dealt out in turn."}};
+                   "`participant` holds several lists, which are dealt out in turn.",
+           .label = "List of trials"}};
 }
 
 std::shared_ptr<const Table> list_table(const Parameters& parameters, Inputs& inputs) {

@@ -1,0 +1,55 @@
+#include "trees.h"
+
+#include "page/chart_json.h"
+#include "page/shown_table.h"
+
+namespace deltalab::web {
+namespace {
+
+Settings row_tree(const std::vector<ShownCell>& row) {
+  return list_tree(row, [](const ShownCell& cell) {
+    return Settings::section({{"text", cell.text},
+                              {"spread", cell.spread},
+                              {"style", cell.style},
+                              {"isHeading", cell.is_heading}});
+  });
+}
+
+Settings section_tree(const Section& section) {
+  return Settings::section({{"title", section.title},
+                            {"text", list_tree(section.text)},
+                            {"warnings", list_tree(section.warnings)},
+                            {"tables", list_tree(section.tables, shown_table_tree)},
+                            {"charts", list_tree(section.charts, shown_chart_tree)},
+                            {"collapsed", section.collapsed}});
+}
+
+}  // namespace
+
+const Settings& part_of(const Settings& question, const char* name) {
+  const Settings* part = question.entry(name);
+  if (part == nullptr) throw std::logic_error(fmt::format("the question has no {}", name));
+  return *part;
+}
+
+Settings shown_chart_tree(const Chart& chart) {
+  return Settings::section(
+      {{"title", chart.title}, {"caption", chart.caption}, {"json", chart_json(chart)}});
+}
+
+Settings shown_table_tree(const TableView& view) {
+  const ShownTable table = shown_table(view);
+  return Settings::section({{"title", view.title},
+                            {"caption", table.caption},
+                            {"head", row_tree(table.head)},
+                            {"rows", list_tree(table.rows, row_tree)}});
+}
+
+Settings shown_page_tree(const Page& page) {
+  return Settings::section({{"title", page.title},
+                            {"lead", list_tree(page.lead)},
+                            {"warnings", list_tree(page.warnings)},
+                            {"sections", list_tree(page.sections, section_tree)}});
+}
+
+}  // namespace deltalab::web

@@ -1,0 +1,81 @@
+// What becomes of incoming files.
+import { signal } from "@preact/signals";
+import type { Files } from "../engine/questions.js";
+import { addressOf, goToFile, openNew } from "../navigation.js";
+import { current, edit, setKeys } from "../project/editing.js";
+import { baseName, seenFrom } from "../project/paths.js";
+import { likelyMain, newProject, settingsOf } from "../project/project.js";
+import { importProject, MANIFEST } from "../project/project_file.js";
+import type { Path } from "../project/toml.js";
+import { requireRoom } from "../project/zip.js";
+import { Mistake } from "../engine/mistake.js";
+import { projectForTlearn } from "../start/tlearn_project.js";
+import { tell } from "../ui/notice.js";
+import { counted } from "../ui/wording.js";
+import { commonFolder, readIncoming, type Incoming } from "./incoming.js";
+
+/** Files that are no experiment, and go into the next one that is begun. */
+export const waitingFiles = signal<Files>(new Map());
+
+function outOfFolder(files: Files): { folder: string; inner: Files } {
+  const folder = commonFolder([...files.keys()]);
+  const inner = new Map([...files].map(([name, bytes]) => [name.slice(folder.length), bytes]));
+  return { folder: folder.slice(0, -1), inner };
+}
+
+/** False if they are no project file. */
+async function openProjectFile(files: Files): Promise<boolean> {
+  const { inner } = outOfFolder(files);
+  if (inner.has(MANIFEST)) location.hash = addressOf((await importProject(inner)).id);
+  return inner.has(MANIFEST);
+}
+
+/** As a new project. */
+export async function openIncoming(incoming: Incoming): Promise<void> {
+  const files = await readIncoming(incoming);
+  if (await openProjectFile(files)) return;
+  const { folder, inner } = outOfFolder(files);
+  const main = likelyMain(inner.keys());
+  if (main !== undefined) return openNew(newProject(folder || baseName(main), inner, main));
+  const network = projectForTlearn(inner);
+  if (network) return openNew(network, "live");
+  waitingFiles.value = files;
+}
+
+function requireRoomFor(files: Files): void {
+  const all = [...new Map([...(current.value?.files ?? []), ...files]).values()];
+  requireRoom("the project", all.reduce((sum, bytes) => sum + bytes.length, 0));
+}
+
+function tellAdded(files: Files, before: Files): void {
+  const replaced = [...files.keys()].filter((name) => before.has(name));
+  const again = replaced.length > 0 ? ` This replaced ${replaced.slice(0, 5).join(", ")}; Undo goes back.` : "";
+  tell(`Added ${counted(files.size, "file")}.${again}`);
+}
+
+export async function addIncoming(incoming: Incoming): Promise<void> {
+  const files = await readIncoming(incoming);
+  const before = current.value?.files;
+  if (!before || (await openProjectFile(files))) return;
+  requireRoomFor(files);
+  edit({ files: new Map([...before, ...files]) });
+  tellAdded(files, before);
+  goToFile([...files.keys()][0] ?? "");
+}
+
+/** Adds them, and has the key name them: as their folder if they came in one, or else as a list. */
+export function addForKey(path: Path, files: Files): void {
+  const project = current.value;
+  if (!project) return;
+  if (!settingsOf(project)) throw new Mistake(`mend the mistake in ${project.main} first`);
+  requireRoomFor(files);
+  const names = [...files.keys()];
+  const folder = commonFolder(names).slice(0, -1);
+  const written = (folder ? [folder] : names).map((name) => seenFrom(project.main, name));
+  setKeys([[path, written.length === 1 ? written[0] : written]], files);
+  tellAdded(files, project.files);
+}
+
+export async function addIncomingForKey(path: Path, incoming: Incoming): Promise<void> {
+  addForKey(path, await readIncoming(incoming));
+}

@@ -1,0 +1,73 @@
+// The open project. Every change is stored at once, and can be undone.
+import { signal } from "@preact/signals";
+import type { Files } from "../engine/questions.js";
+import { mainText, newId, type Project } from "./project.js";
+import { loadHeading, loadProject, saveProject } from "./shelf.js";
+import { bytesOf } from "./text.js";
+import { withValue } from "./toml_edits.js";
+import type { Path, Value } from "./toml.js";
+
+const MOST_UNDONE = 200;
+const TYPING_MILLISECONDS = 1000;
+
+export const current = signal<Project | null>(null);
+export const past = signal<Project[]>([]);
+export const future = signal<Project[]>([]);
+let lastTyping = { file: "", at: 0 };
+
+export function show(project: Project | null): void {
+  current.value = project;
+  past.value = future.value = [];
+}
+
+function replace(project: Project): void {
+  const stamped = { ...project, changed: Date.now() };
+  void saveProject(stamped, current.value ?? undefined);
+  current.value = stamped;
+}
+
+/** Keystrokes in one file, `typedIn`, are undone together unless there is a pause between them. */
+export function edit(change: Partial<Project>, typedIn = ""): void {
+  const before = current.value;
+  if (!before) return;
+  const goesOn = typedIn !== "" && typedIn === lastTyping.file && Date.now() - lastTyping.at < TYPING_MILLISECONDS;
+  lastTyping = { file: typedIn, at: Date.now() };
+  if (!goesOn) past.value = [...past.value.slice(1 - MOST_UNDONE), before];
+  future.value = [];
+  replace({ ...before, ...change, ...((change.files ?? change.main) && { revision: newId() }) });
+}
+
+function travel(from: typeof past, to: typeof past): void {
+  const project = from.value.at(-1);
+  if (!project || !current.value) return;
+  from.value = from.value.slice(0, -1);
+  to.value = [...to.value, current.value];
+  lastTyping = { file: "", at: 0 };
+  replace(project);
+}
+
+export const undo = (): void => travel(past, future);
+export const redo = (): void => travel(future, past);
+
+export function writeFile(name: string, text: string, isTyping = false): void {
+  const files = new Map(current.value?.files).set(name, bytesOf(text));
+  edit({ files }, isTyping ? name : "");
+}
+
+/** Sets keys of the main file, and adds `more` files, as one step to undo. */
+export function setKeys(keys: [Path, Value | undefined][], more: Files = new Map()): void {
+  const project = current.value;
+  if (!project) return;
+  const before = mainText(project);
+  const text = keys.reduce((so, [path, value]) => withValue(so, path, value), before);
+  if (text === before && more.size === 0) return;
+  edit({ files: new Map([...project.files, ...more, [project.main, bytesOf(text)]]) });
+}
+
+/** Takes up what another tab has done to the project, so that neither overwrites the other. */
+export async function catchUp(): Promise<void> {
+  const own = current.value;
+  if (!own || ((await loadHeading(own.id))?.changed ?? 0) <= own.changed) return;
+  const stored = await loadProject(own.id);
+  if (stored && current.value === own) show(stored);
+}

@@ -1,0 +1,117 @@
+// An experiment in the part of an address after "#", which a browser sends to no server.
+import * as v from "valibot";
+import { withEngine } from "../engine/client.js";
+import { Mistake } from "../engine/mistake.js";
+import { isTable } from "../files/file_kinds.js";
+import { folderOf, isWithin, namedBy, tidyPath } from "./paths.js";
+import { isToml, kindOf, newProject, type Project } from "./project.js";
+import { readChecked } from "./project_file.js";
+import { bytesOf, textOf } from "./text.js";
+import { withValue } from "./toml_edits.js";
+import { leavesOf, readToml, valueAt, type Value } from "./toml.js";
+
+export const LINK_MARK = "#link=";
+/** Mail programs and course pages break longer addresses. */
+const MOST_LETTERS = 8000;
+/** Keys that name people's files, or may name the people. */
+const PEOPLES_KEYS = [["data"], ["design", "pilot"]];
+const PEOPLES_COLUMN =
+  /participant|subject|infant|child|worker|prolific|latency|looking|reaction|response|correct|accura|(^|[^a-z])(rt|pp|subj)([^a-z]|$)/i;
+
+const Contents = v.object({
+  format: v.literal(1),
+  name: v.string(),
+  main: v.string(),
+  study: v.string(),
+  files: v.array(v.tuple([v.string(), v.string()])),
+});
+
+function textsIn(value: Value | undefined): string[] {
+  if (value instanceof Map) return leavesOf(value).flatMap(([, leaf]) => textsIn(leaf));
+  if (Array.isArray(value)) return value.flatMap(textsIn);
+  return typeof value === "string" && value !== "" ? [value] : [];
+}
+
+/** The files and folders that any of the project's experiments gives as people's. */
+function peoplesPlaces({ files, study }: Project): string[] {
+  const places = [...files].filter(([name]) => isToml(name)).flatMap(([name, bytes]) => {
+    const settings = readToml(textOf(bytes) ?? "");
+    const written = PEOPLES_KEYS.flatMap((path) => textsIn(valueAt(settings, path)));
+    return written.map((file) => namedBy(name, file));
+  });
+  return study.data ? [...places, study.data] : places;
+}
+
+function withoutPeople(project: Project, name: string): string {
+  const text = textOf(project.files.get(name));
+  if (text === null) throw new Mistake(`a link can carry only plain text in UTF-8, and ${name} is not`);
+  if (!isToml(name)) return text;
+  if (!readToml(text)) throw new Mistake(`mend the mistake in ${name} first`);
+  return PEOPLES_KEYS.reduce((so, path) => withValue(so, path, undefined), text);
+}
+
+/** Only these go into a link, so that a file that merely lies in the project never does. */
+async function neededFiles(project: Project): Promise<string[]> {
+  const { files, main } = project;
+  const names = [...files.keys()];
+  const isPart = (name: string): boolean =>
+    name === main || (kindOf(project) === "study" && isToml(name) && folderOf(name) === folderOf(main));
+  const experiments = names.filter(isPart);
+  const named = experiments.flatMap((name) =>
+    textsIn(readToml(withoutPeople(project, name)) ?? undefined).map((text) => namedBy(name, text)),
+  );
+  if (kindOf(project) === "experiment") {
+    const request = { job: "run", experiment: main } as const;
+    const { answer } = await withEngine(files, (engine) => engine.ask({ ask: "check", request }));
+    named.push(...answer.inputs.map((name) => namedBy(main, name)));
+  }
+  return names.filter((name) => isPart(name) || named.some((other) => other.toLowerCase() === name.toLowerCase()));
+}
+
+async function refusePeoplesData(project: Project, name: string): Promise<void> {
+  const refusal = (reason: string): Mistake =>
+    new Mistake(`the experiment needs ${name}, which ${reason}, and a link never carries people's data`);
+  if (!isToml(name) && peoplesPlaces(project).some((place) => isWithin(name, place)))
+    throw refusal("is also given as people's data");
+  if (!isTable(name)) return;
+  const question = { ask: "table", file: name, section: "data", settings: {} } as const;
+  const { answer } = await withEngine(project.files, (engine) => engine.ask(question));
+  const column = answer.table.head.find(({ text }) => PEOPLES_COLUMN.test(text));
+  if (column) throw refusal(`has the column "${column.text}"`);
+}
+
+async function piped(bytes: Uint8Array, through: GenericTransformStream): Promise<Uint8Array> {
+  const stream = new Blob([bytes as BlobPart]).stream().pipeThrough(through);
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** `ending` goes after the page's address. */
+export async function linkTo(project: Project): Promise<{ ending: string; names: string[] }> {
+  const names = await neededFiles(project);
+  for (const name of names) await refusePeoplesData(project, name);
+  const files = names.map((name) => [name, withoutPeople(project, name)]);
+  const contents = { format: 1, name: project.name, main: project.main, study: project.study.name, files };
+  const packed = await piped(bytesOf(JSON.stringify(contents)), new CompressionStream("gzip"));
+  if (packed.length > 0.75 * MOST_LETTERS) throw new Mistake("this experiment is too large for a link");
+  const letters = btoa(String.fromCharCode(...packed));
+  return { ending: LINK_MARK + letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), names };
+}
+
+async function unpacked(letters: string): Promise<Uint8Array> {
+  try {
+    const plain = atob(letters.slice(0, MOST_LETTERS).replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = Uint8Array.from(plain, (letter) => letter.charCodeAt(0));
+    return await piped(packed, new DecompressionStream("gzip"));
+  } catch {
+    throw new Mistake("this link is damaged or cut short; copy the whole of it again");
+  }
+}
+
+export async function projectFromLink(link: string): Promise<Project> {
+  const [, letters] = link.replace(/\s/g, "").split(LINK_MARK);
+  if (letters === undefined) throw new Mistake(`this is not a deltalab link, which has "${LINK_MARK}" in it`);
+  const { name, main, study, files } = readChecked(Contents, "this link", await unpacked(letters));
+  const own = new Map(files.map(([file, text]) => [tidyPath(file), bytesOf(text)]));
+  if (!own.has(main)) throw new Mistake("this link is damaged: it has no experiment");
+  return newProject(name, own, main, study);
+}

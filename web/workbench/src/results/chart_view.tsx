@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { markRows, measureOf, parseChart, vegaLiteSpec } from "report-charts";
+import * as v from "valibot";
+import embed, { type Result } from "vega-embed";
+import { fileNameFor } from "../project/paths.js";
+import { downloadAddress } from "../ui/download.js";
+import { attempt } from "../ui/notice.js";
+import { Chart, type ShownChart } from "./page_schema.js";
+
+const MOST_SVG_ROWS = 2500; // a canvas is quicker for more
+const PNG_SCALE = 3;
+
+const readChart = ({ json }: ShownChart): Chart => v.parse(Chart, parseChart(json));
+
+/** Has what is measured in `chart` drawn on a scale that also fits `other`. */
+function shareScale(chart: Chart, other: Chart): void {
+  if (!chart.channels || !other.channels || !["line", "bar", "point"].includes(chart.mark)) return;
+  const measure = measureOf(chart);
+  const [own, theirs] = [chart.channels[measure], other.channels[measure]];
+  if (!own || own.title !== theirs?.title || [own, theirs].some((each) => each.log ?? each.range ?? each.levels)) return;
+  const marked = [chart.reference ?? null, chart.mark === "bar" ? 0 : null];
+  const all = [own, theirs].flatMap(({ values, lower, upper }) => [...values, ...(lower ?? []), ...(upper ?? []), ...marked]);
+  const numbers = all.filter((value) => value !== null);
+  const least = numbers.reduce((a, b) => Math.min(a, b), Infinity);
+  const most = numbers.reduce((a, b) => Math.max(a, b), -Infinity);
+  if (most > least) own.range = [least - 0.05 * (most - least), most + 0.05 * (most - least)];
+}
+
+interface Drawing {
+  embedded?: Result;
+  notes: string[];
+}
+
+async function draw(holder: HTMLElement, shown: ShownChart, beside?: ShownChart): Promise<Drawing> {
+  const chart = readChart(shown);
+  if (beside) shareScale(chart, readChart(beside));
+  const { rows, notes } = markRows(chart);
+  if (rows.length === 0) return { notes: ["There are no values to draw."] };
+  const renderer = rows.length > MOST_SVG_ROWS ? "canvas" : "svg";
+  // With `ast`, Vega interprets its expressions. The page's policy forbids compiling them.
+  const options = { mode: "vega-lite", actions: false, ast: true, renderer } as const;
+  return { embedded: await embed(holder, vegaLiteSpec(chart, rows), options), notes };
+}
+
+// One at a time, with a turn for the page in between.
+let queue: Promise<unknown> = Promise.resolve();
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const done = queue.then(() => new Promise((resume) => setTimeout(resume))).then(work);
+  queue = done.catch(() => undefined);
+  return done;
+}
+
+/** It is drawn when it comes near the window. */
+export function ChartView({ chart, beside }: { chart: ShownChart; beside?: ShownChart }): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  const [drawing, setDrawing] = useState<Drawing | null>(null);
+  useEffect(() => {
+    const target = document.createElement("div");
+    let drawn: Promise<Drawing> | undefined;
+    const watcher = new IntersectionObserver((entries) => {
+      if (drawn || !entries.some((entry) => entry.isIntersecting)) return;
+      drawn = inTurn(() => (target.isConnected ? draw(target, chart, beside) : Promise.resolve({ notes: [] })))
+        .catch(() => ({ notes: ["This chart could not be drawn."] }));
+      void drawn.then((done) => target.isConnected && setDrawing(done));
+    }, { rootMargin: "600px" });
+    holder.current?.append(target);
+    watcher.observe(holder.current ?? target);
+    return () => {
+      watcher.disconnect();
+      target.remove();
+      void drawn?.then(({ embedded }) => embedded?.finalize());
+    };
+  }, [chart.json, beside?.json]);
+
+  const save = (format: "svg" | "png"): void =>
+    attempt(async () => {
+      const address = await drawing?.embedded?.view.toImageURL(format, format === "png" ? PNG_SCALE : 1);
+      if (address) downloadAddress(`${fileNameFor(chart.title)}.${format}`, address);
+    });
+  return (
+    <figure class="chart" data-state={drawing ? (drawing.embedded ? "drawn" : "blank") : "waiting"}>
+      <h4>{chart.title}</h4>
+      <div class="paper" ref={holder} role="img" aria-label={chart.title} />
+      <figcaption>
+        {[chart.caption, ...(drawing?.notes ?? [])].join(" ")}
+        <span class="row">
+          <button class="quiet" onClick={() => save("svg")}>Save SVG</button>
+          <button class="quiet" onClick={() => save("png")}>Save PNG</button>
+        </span>
+      </figcaption>
+    </figure>
+  );
+}

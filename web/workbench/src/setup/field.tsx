@@ -1,0 +1,132 @@
+// One key of the form. Its declaration alone decides which control it gets.
+import type { JSX } from "preact";
+import type { Field } from "../engine/questions.js";
+import { addIncomingForKey } from "../files/adding.js";
+import { picked } from "../files/incoming.js";
+import { goToFile } from "../navigation.js";
+import { setKeys } from "../project/editing.js";
+import { endingOf, foldersOf, namedBy, seenFrom, stemOf } from "../project/paths.js";
+import { isToml, type Project } from "../project/project.js";
+import type { Value } from "../project/toml.js";
+import { DraftInput, FileButton, plainOptions, Select, type Option } from "../ui/inputs.js";
+import { attempt } from "../ui/notice.js";
+import { inWords, sentence } from "../ui/wording.js";
+import { Entries, holdsWordLists, WordLists } from "./table_controls.js";
+import { readerFor, typedText, typedValue } from "./typed_values.js";
+
+export interface FieldProps {
+  project: Project;
+  field: Field;
+  value?: Value;
+  mistake: string;
+  isSwept: boolean;
+  /** In place of the key's own help. */
+  help?: string;
+}
+
+const LONG_TEXT = 70;
+
+export const fieldId = (key: string): string => `key-${key}`;
+
+const labelOf = ({ key, label }: Field): string => label || inWords(key.slice(key.indexOf(".") + 1));
+
+function attributesOf({ field, mistake, isSwept }: FieldProps): { id: string; disabled: boolean } & object {
+  const id = fieldId(field.key);
+  return { id, disabled: isSwept, ...{ "aria-describedby": `${id}-help`, "aria-invalid": mistake !== "" } };
+}
+
+function Typed(props: FieldProps): JSX.Element {
+  const { field, value } = props;
+  const read = readerFor(field);
+  const text = typedText(value, read);
+  const usual = field.default === null ? "" : `${typedText(field.default, read)} (default)`;
+  return (
+    <DraftInput {...attributesOf(props)} text={text} wraps={text.length > LONG_TEXT} placeholder={usual}
+      onCommit={(typed) => setKeys([[field.key.split("."), typedValue(typed, read)]])} />
+  );
+}
+
+function Chosen({ offered, ...props }: FieldProps & { offered: Option[] }): JSX.Element {
+  const { field, value } = props;
+  const read = readerFor(field);
+  const own = typedText(value, read);
+  const usual = typedText(field.default ?? undefined, read);
+  const unset: Option = ["", usual ? `${offered.find(([each]) => each === usual)?.[1] ?? usual} (default)` : "not set"];
+  const others = own === "" || offered.some(([each]) => each === own) ? [] : plainOptions([own]);
+  const choose = (text: string): void => setKeys([[field.key.split("."), typedValue(text, read)]]);
+  return <Select {...attributesOf(props)} value={own} options={[unset, ...offered, ...others]} onChoose={choose} />;
+}
+
+function wordsOf({ choices, accepts }: Field): Option[] {
+  const answers: Option[] = [["true", "yes"], ["false", "no"]];
+  return [...plainOptions(choices), ...(accepts.includes("boolean") ? answers : [])];
+}
+
+/** A tlearn project is named by what its files' names share, and so without ".cf". */
+function filesFor({ files, main }: Project, field: Field): Option[] {
+  const names = [...files.keys()].filter((name) => !isToml(name)).sort();
+  const offered = field.key.endsWith(".project")
+    ? names.filter((name) => endingOf(name) === ".cf").map(stemOf)
+    : [...foldersOf(names), ...names];
+  const builtIn = new Set(field.help.match(/builtin:[\w.-]*\w/g));
+  const read = readerFor(field);
+  const option = (name: string): Option => [typedText(name, read), name];
+  return [...builtIn, ...offered.map((name) => seenFrom(main, name))].map(option);
+}
+
+function FileControl(props: FieldProps): JSX.Element {
+  const { project, field, value } = props;
+  const file = typeof value === "string" ? namedBy(project.main, value) : "";
+  const add = (files: File[]): void => attempt(() => addIncomingForKey(field.key.split("."), picked(files)));
+  return (
+    <div class="row file-control">
+      <Chosen {...props} offered={[...wordsOf(field), ...filesFor(project, field)]} />
+      {project.files.has(file) && <button aria-label={`Open ${file}`} onClick={() => goToFile(file)}>Open</button>}
+      {!field.key.endsWith(".project") && <FileButton onPick={add}>Add a file</FileButton>}
+    </div>
+  );
+}
+
+function TableControl(props: FieldProps): JSX.Element {
+  const { field, value } = props;
+  const shared = { label: labelOf(field), path: field.key.split("."), value };
+  // An empty table is of words if its help shows a list of them, or a file can stand in for it.
+  const isOfWords = value === undefined ? field.accepts.includes("file") || /\w = \["/.test(field.help) && !field.help.includes("{") : holdsWordLists(value);
+  return (
+    <>
+      {isOfWords ? <WordLists {...shared} /> : <Entries {...shared} />}
+      {value === undefined && field.accepts.includes("file") && <FileControl {...props} />}
+    </>
+  );
+}
+
+function controlFor({ field: { accepts }, value }: FieldProps): "table" | "file" | "choice" | "typed" {
+  if (accepts.includes("table") && (value === undefined || value instanceof Map)) return "table";
+  if (accepts.includes("file") && !Array.isArray(value) && typeof value !== "number") return "file";
+  return accepts.every((form) => form === "boolean") ? "choice" : "typed";
+}
+
+export function FieldView(props: FieldProps): JSX.Element {
+  const { field, mistake, isSwept } = props;
+  const id = fieldId(field.key);
+  const control = controlFor(props);
+  const forms = control === "typed" && field.choices.length > 0 ? ` It takes ${field.values}.` : "";
+  return (
+    <div class={`field is-${control}`} id={`${id}-field`}>
+      <div class="name">
+        <label for={id}>{labelOf(field)}</label>
+        <code>{field.key}</code>
+      </div>
+      <div class="control">
+        {control === "table" && <TableControl {...props} />}
+        {control === "file" && <FileControl {...props} />}
+        {control === "choice" && <Chosen {...props} offered={wordsOf(field)} />}
+        {control === "typed" && <Typed {...props} />}
+        <div id={`${id}-help`}>
+          {mistake && <p class="mistake">{sentence(mistake)}</p>}
+          <p class="help">{isSwept ? "This is varied: see “Compare settings” below." : (props.help ?? field.help).replaceAll("`", "") + forms}</p>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import type { Field } from "../engine/questions.js";
+import { addIncomingForKey } from "../files/adding.js";
+import { picked } from "../files/incoming.js";
+import { setKeys } from "../project/editing.js";
+import { settingsOf, type Project } from "../project/project.js";
+import { valueAt } from "../project/toml.js";
+import { FileButton } from "../ui/inputs.js";
+import { attempt } from "../ui/notice.js";
+import { useCheck } from "./checking.js";
+import { isForFitting, Sections } from "./form.js";
+import { FormScreen, type TabProps } from "./setup_tab.js";
+
+export const DATA_KEY = ["data", "file"];
+const FREE_KEY = ["fit", "free"];
+
+function FreeKeys({ project, fields }: { project: Project; fields: Field[] }): JSX.Element {
+  const free = [valueAt(settingsOf(project), FREE_KEY) ?? []].flat().filter((item) => typeof item === "string");
+  const others = (key: string): string[] => free.filter((item) => item.split("=")[0] !== key);
+  const set = (key: string, isFree: boolean): void => {
+    const list = isFree ? [...others(key), key] : others(key);
+    setKeys([[FREE_KEY, list.length > 0 ? list : undefined]]);
+  };
+  return (
+    <fieldset class="card">
+      <legend><h2>Estimate from the data</h2></legend>
+      <p class="help">The rest stay as on the Experiment tab. Each one that you tick makes the fit several times slower.</p>
+      {fields.filter(({ search }) => search).map(({ key, help }) => (
+        <label key={key} class="tick">
+          <input type="checkbox" checked={others(key).length < free.length} onChange={({ currentTarget }) => set(key, currentTarget.checked)} />
+          <span><code>{key}</code> <span class="help">{help}</span></span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export const hasData = (project: Project): boolean => valueAt(settingsOf(project), DATA_KEY) !== undefined;
+
+function DataDrop({ project }: { project: Project }): JSX.Element {
+  const add = (files: File[]): void => attempt(() => addIncomingForKey(DATA_KEY, picked(files)));
+  return (
+    <section class="card drop-zone" aria-label="Your data">
+      <h2>{hasData(project) ? "Drop other data here to use them instead" : "Drop your data here"}</h2>
+      <p>
+        A table with a row for each trial, or a folder of raw files from PsychoPy, jsPsych, OpenSesame or E-Prime.
+        They stay on this computer.
+      </p>
+      <div class="row">
+        <FileButton onPick={add}>Choose data files</FileButton>
+        <FileButton onPick={add} picksFolder>Choose a folder</FileButton>
+      </div>
+    </section>
+  );
+}
+
+export function FitTab({ project, form }: TabProps): JSX.Element {
+  const check = useCheck(project, hasData(project) ? "fit" : null);
+  const settings = settingsOf(project);
+  if (settings && !hasData(project)) return <DataDrop project={project} />;
+  return (
+    <FormScreen project={project} form={form} check={check} job="fit">
+      {settings && form && (
+        <>
+          <Sections project={project} settings={settings} form={form} fields={form.fields.filter(isForFitting)}
+            mistake={check.isPending ? undefined : check.mistake} />
+          <FreeKeys project={project} fields={form.fields} />
+          <DataDrop project={project} />
+        </>
+      )}
+    </FormScreen>
+  );
+}
