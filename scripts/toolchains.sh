@@ -5,6 +5,7 @@ TOOLCHAINS=${DELTALAB_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/deltalab}
 EMSCRIPTEN_VERSION=4.0.9
 MINGW_VERSION=15.2.0
 ZIG_VERSION=0.17.1
+GECKODRIVER_VERSION=0.37.1
 # A wheel for the first, and one for the second and all later.
 PYTHON_VERSIONS=(3.11 3.12)
 declare -A CONDA_PLATFORMS=([windows-x64]=win-64 [linux-x64]=linux-64 [linux-arm64]=linux-aarch64
@@ -43,6 +44,13 @@ install_zig() {
   export ZIG=$folder/ziglang/zig
   [[ -x $ZIG ]] ||
     build/venv/bin/pip install -q --disable-pip-version-check --target "$folder" "ziglang==$ZIG_VERSION"
+}
+
+# Both browsers, and what Selenium drives them with.
+install_browser_drivers() {
+  install_browsers chromium chromium-driver firefox-esr
+  install_from_conda "geckodriver-$GECKODRIVER_VERSION" "geckodriver=$GECKODRIVER_VERSION"
+  PATH=$PATH:$TOOLCHAINS/geckodriver-$GECKODRIVER_VERSION/bin
 }
 
 # Sets PYTHONS to the folders of TARGET's own Pythons, whose headers its wheels are built with.

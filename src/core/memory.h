@@ -11,8 +11,10 @@ extern double (*memory_allowance)();
 // What sets that limit, for messages.
 extern const char* memory_allowance_origin;
 
-// Call before allocating. Refuses, as a TooLarge that names `what`, more than 4 GB in one piece
-// of work, or more than the process may have.
+// Refuses, as a TooLarge that names `what`, more than the process may have.
+void require_allowance(double bytes, const SourcePosition& where, std::string_view what);
+
+// Call before allocating. It also refuses more than 4 GB in one piece of work, on any machine.
 void require_memory(double bytes, const SourcePosition& where, std::string_view what);
 
 }  // namespace deltalab

@@ -70,9 +70,11 @@ class MemorySink final : public Sink {
     for (const Table& table : tables)
       if (table.name == "trials" || table.name == "participants")
         cells += table.rows() * table.columns.size();
-    require_memory(
-        sizeof(double) * cells * chunks_ / state.next_chunk, {},
-        "keeping every row, rather than writing to a folder or setting output.trials to false,");
+    const double bytes = sizeof(double) * cells * chunks_ / state.next_chunk;
+    constexpr std::string_view kWhat =
+        "keeping every row, rather than writing to a folder or setting output.trials to false,";
+    require_allowance(bytes, {}, kWhat);  // first, since a host with folders would manage
+    require_memory(bytes, {}, kWhat);
   }
 
   std::vector<Table> tables;

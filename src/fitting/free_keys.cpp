@@ -53,8 +53,7 @@ std::vector<Parameter> fit_parameters() {
   return {{.key = "fit.free",
            .accepts = kTextList,
            .help = "The keys to estimate, each as \"KEY\" or \"KEY=LOW:HIGH\". --free replaces "
-                   "it.",
-           .label = "Settings to estimate"},
+                   "it."},
           {.key = "fit.networks",
            .accepts = kInteger,
            .choices = {"auto"},

@@ -141,7 +141,9 @@ class Workbench:
         return self.field(name).get_property("value")
 
     def type(self, name, text, then=Keys.ENTER):
-        self.field(name).send_keys(Keys.CONTROL, "a", Keys.NULL, text or Keys.DELETE, then)
+        self.field(name).click()
+        self.keys("a", holding=Keys.CONTROL)
+        self.keys(text or Keys.DELETE, then)
 
     def choose(self, name, option):
         self._use("select", name, lambda element: Select(element).select_by_visible_text(option))

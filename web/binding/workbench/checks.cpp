@@ -22,6 +22,9 @@ Settings check_request(const Settings& request, const System& system, const Moni
         throw Interrupted();
       };
       fit_job(source_of(request, system), {.on_understood = stop}, monitor).result();
+    } else if (job == "design") {
+      // Its first step chooses the words, and is also its last if that fails.
+      if (Job design = job_for(request, system, monitor); !design.step()) design.result();
     } else if (job == "replicate") {
       ReplicationRequest replication = replication_request(request, system);
       replication.on_checked = [] { throw Interrupted(); };

@@ -4,7 +4,7 @@
 
 namespace deltalab::web {
 
-// Reads and checks all that a run, a fit or a replication needs, and simulates nothing. Notes and
+// Reads and checks all that a job needs, and simulates next to nothing. Notes and
 // warnings go to `monitor`. Returns the files that a run reads, and how a fit understood its data.
 Settings check_request(const Settings& request, const System& system, const Monitor& monitor);
 

@@ -9,6 +9,7 @@ import { pictureOf, type ReportCharts } from "./pictures.js";
 interface Tools {
   module: WebAssembly.Module;
   charts: ReportCharts;
+  usedTitles: string[];
 }
 
 /** Enough for a picture of this size. */
@@ -21,8 +22,8 @@ const STARTERS: Record<string, Request | null> = {
   fit: null,
 };
 
-async function picture({ module, charts }: Tools, request: Request, files: Files): Promise<string> {
-  return pictureOf((await Conversation.about(module, files)).run(request).answer.page, charts);
+async function picture({ module, charts, usedTitles }: Tools, request: Request, files: Files): Promise<string> {
+  return pictureOf((await Conversation.about(module, files)).run(request).answer.page, charts, usedTitles);
 }
 
 async function starterEntry(tools: Tools, name: string, request: Request | null): Promise<GalleryEntry> {
@@ -37,12 +38,13 @@ async function templateEntry(tools: Tools, talk: Conversation, template: Templat
   const { name, isStudy } = template;
   if (isStudy) {
     const drawn = await picture(tools, { job: "replicate", studies: [name], set: FEW }, new Map());
-    return { ...template, group: "Published studies, replicated", picture: drawn };
+    return { ...template, group: "Published claims, put to the test", picture: drawn };
   }
   const { files } = talk.ask({ ask: "template", name });
   const experiment = "experiment.toml";
-  const { familyTitle } = (await Conversation.about(tools.module, files)).ask({ ask: "form", experiment }).answer;
-  return { ...template, group: familyTitle, picture: await picture(tools, { job: "run", experiment, set: FEW }, files) };
+  const { family, familyTitle } = (await Conversation.about(tools.module, files)).ask({ ask: "form", experiment }).answer;
+  const group = family === "tlearn" ? "Networks that learn: tlearn, and a course" : familyTitle;
+  return { ...template, group, picture: await picture(tools, { job: "run", experiment, set: FEW }, files) };
 }
 
 export async function makeGallery(tools: Tools): Promise<Gallery> {

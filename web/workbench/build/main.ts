@@ -25,7 +25,7 @@ async function gallery(engine: Buffer<ArrayBuffer>): Promise<string> {
   const kept = `${WORK}/gallery-${createHash("sha256").update(Buffer.concat(sources)).digest("hex")}.json`;
   if (!existsSync(kept)) {
     const charts = (await import(/* @vite-ignore */ pathToFileURL(REPORT_CHARTS).href)) as ReportCharts;
-    await writeFile(kept, JSON.stringify(await makeGallery({ module: await WebAssembly.compile(engine), charts })));
+    await writeFile(kept, JSON.stringify(await makeGallery({ module: await WebAssembly.compile(engine), charts, usedTitles: [] })));
   }
   return readFile(kept, "utf8");
 }

@@ -12,7 +12,7 @@ import { usualJob } from "./project/requests.js";
 import { jobs } from "./results/jobs.js";
 import { ResultsTab } from "./results/results_tab.js";
 import { runs } from "./results/runs.js";
-import { useCheck, useForm, type Check } from "./setup/checking.js";
+import { useCheck, useForm } from "./setup/checking.js";
 import { FitTab, hasData } from "./setup/fit_tab.js";
 import { SetupTab } from "./setup/setup_tab.js";
 import { StartButton } from "./setup/verdict.js";
@@ -49,16 +49,9 @@ function tabsOf(project: Project, form?: Form): [Tab, string][] {
   return all.filter(([, , applies]) => applies).map(([name, title]) => [name, title]);
 }
 
-/** A design has no check but being made, so what stopped it is shown at its field. */
-function withFailure(project: Project, check: Check): Check {
-  const failed = jobs.value.find((job) => job.kind === "design" && job.project.id === project.id && job.project.revision === project.revision);
-  return { ...check, mistake: check.mistake ?? failed?.failure.value ?? undefined };
-}
-
 export function ProjectScreen({ project }: { project: Project }): JSX.Element {
-  const { value: form, mistake: unreadable, isPending } = useForm(project);
-  const checked = useCheck(project, usualJob(project));
-  const check = withFailure(project, { ...checked, mistake: checked.mistake ?? unreadable });
+  const { value: form, isPending } = useForm(project);
+  const check = useCheck(project, tab.value === "fit" && form?.canFit ? (hasData(project) ? "fit" : null) : usualJob(project));
   const tabs = tabsOf(project, form);
   const shown = tabs.some(([name]) => name === tab.value) ? tab.value : isPending ? null : "setup";
   const canStart = shown === "fit" ? hasData(project) : shown !== "live" && shown !== null;
@@ -72,7 +65,7 @@ export function ProjectScreen({ project }: { project: Project }): JSX.Element {
       <main>
         <h1 class="unseen">{project.name}</h1>
         {shown === "setup" && <SetupTab project={project} form={form} check={check} />}
-        {shown === "files" && <FilesTab project={project} mistake={check.isPending ? undefined : check.mistake} />}
+        {shown === "files" && <FilesTab project={project} mistake={check.mistake} />}
         {shown === "fit" && <FitTab project={project} form={form} check={check} />}
         {shown === "live" && form && !isPending && <LiveTab project={project} family={form.family} />}
         {shown === "results" && <ResultsTab project={project} />}

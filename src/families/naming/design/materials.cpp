@@ -167,7 +167,8 @@ std::vector<Parameter> design_parameters() {
        .label = "Words to choose from"},
       {.key = "design.categories",
        .accepts = kFile,
-       .help = "A table of words and categories. Each set then comes from a category of its own.",
+       .help = "A table of words and categories. Each set then comes from a category of its own. "
+               "\"builtin:pictures-categories.csv\" has 3,298 English picture names.",
        .label = "Categories"},
       {.key = "design.within",
        .accepts = kTextList,

@@ -1,5 +1,6 @@
 // What becomes of incoming files.
 import { signal } from "@preact/signals";
+import { Mistake } from "../engine/mistake.js";
 import type { Files } from "../engine/questions.js";
 import { addressOf, goToFile, openNew } from "../navigation.js";
 import { current, edit, setKeys } from "../project/editing.js";
@@ -8,7 +9,6 @@ import { likelyMain, newProject, settingsOf } from "../project/project.js";
 import { importProject, MANIFEST } from "../project/project_file.js";
 import type { Path } from "../project/toml.js";
 import { requireRoom } from "../project/zip.js";
-import { Mistake } from "../engine/mistake.js";
 import { projectForTlearn } from "../start/tlearn_project.js";
 import { tell } from "../ui/notice.js";
 import { counted } from "../ui/wording.js";
@@ -64,7 +64,8 @@ export async function addIncoming(incoming: Incoming): Promise<void> {
 }
 
 /** Adds them, and has the key name them: as their folder if they came in one, or else as a list. */
-export function addForKey(path: Path, files: Files): void {
+export async function addIncomingForKey(path: Path, incoming: Incoming): Promise<void> {
+  const files = await readIncoming(incoming);
   const project = current.value;
   if (!project) return;
   if (!settingsOf(project)) throw new Mistake(`mend the mistake in ${project.main} first`);
@@ -74,8 +75,4 @@ export function addForKey(path: Path, files: Files): void {
   const written = (folder ? [folder] : names).map((name) => seenFrom(project.main, name));
   setKeys([[path, written.length === 1 ? written[0] : written]], files);
   tellAdded(files, project.files);
-}
-
-export async function addIncomingForKey(path: Path, incoming: Incoming): Promise<void> {
-  addForKey(path, await readIncoming(incoming));
 }

@@ -1,20 +1,20 @@
 // One file: to edit, and as the engine understands it.
-import Papa from "papaparse";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { withEngine } from "../engine/client.js";
 import type { Mistake } from "../engine/mistake.js";
 import { writeFile } from "../project/editing.js";
-import { endingOf, isWithin, namedBy } from "../project/paths.js";
+import { isWithin, namedBy } from "../project/paths.js";
 import { settingsOf, type Project } from "../project/project.js";
 import { textOf } from "../project/text.js";
 import { leavesOf, valueAt } from "../project/toml.js";
 import { TableView } from "../results/table_view.js";
 import { Editor } from "../ui/editor.js";
-import { Grid, widthOf, type Rows } from "../ui/grid.js";
+import { Grid } from "../ui/grid.js";
 import { Notes } from "../ui/remarks.js";
 import { useAnswer } from "../ui/use_answer.js";
 import { counted, sentence } from "../ui/wording.js";
+import { cellsOf, cellsText } from "./cells.js";
 import { isDelimited, isTable } from "./file_kinds.js";
 
 interface Props {
@@ -24,7 +24,6 @@ interface Props {
 }
 
 const MOST_EDITED_BYTES = 1e6;
-const MOST_GRID_COLUMNS = 40;
 
 /** The keys that say how the file is to be read: those of the section that names it. */
 function readingKeys(project: Project, name: string): { section: string; settings: object } {
@@ -61,20 +60,6 @@ function Understood({ project, name, isOpen }: Props & { isOpen: boolean }): JSX
   );
 }
 
-/** Null if a grid cannot hold it faithfully. */
-function cellsOf(name: string, text: string): { rows: Rows; delimiter: string } | null {
-  const delimiter = endingOf(name) === ".tsv" ? "\t" : "";
-  const { data, errors, meta } = Papa.parse<string[]>(text.replace(/\n$/, ""), { delimiter, delimitersToGuess: [",", ";", "\t"] });
-  if (errors.some(({ type }) => type === "Quotes") || widthOf(data) > MOST_GRID_COLUMNS) return null;
-  return data.some((row) => row.some((cell) => cell.includes("\n"))) ? null : { rows: data, delimiter: meta.delimiter };
-}
-
-function withoutEmptyEdge(rows: Rows): Rows {
-  const used = rows.map((row) => row.slice(0, row.findLastIndex((cell) => cell !== "") + 1));
-  const width = widthOf(used);
-  return rows.slice(0, used.findLastIndex((row) => row.length > 0) + 1).map((row) => row.slice(0, width));
-}
-
 function Editable({ name, text, mistake }: Props & { text: string }): JSX.Element {
   const [wantsText, setWantsText] = useState(false);
   const cells = useMemo(() => (isDelimited(name) ? cellsOf(name, text) : null), [name, text]);
@@ -82,12 +67,10 @@ function Editable({ name, text, mistake }: Props & { text: string }): JSX.Elemen
     <button class="quiet" onClick={() => setWantsText(!wantsText)}>{wantsText ? "Edit as a grid" : "Edit as text"}</button>
   );
   if (!cells || wantsText) return <><Editor name={name} text={text} mistake={mistake} />{toggle}</>;
-  const write = (rows: Rows): void =>
-    writeFile(name, `${Papa.unparse(withoutEmptyEdge(rows), { delimiter: cells.delimiter, newline: "\n" })}\n`);
   return (
     <>
       <p class="help">The first row names the columns. Type in any cell, or paste cells from a spreadsheet.</p>
-      <Grid label={name} rows={cells.rows} headings="row" onChange={write}
+      <Grid label={name} rows={cells.rows} headings="row" onChange={(rows) => writeFile(name, cellsText({ ...cells, rows }))}
         columnName={(column) => `column ${column + 1}`}
         wrongRow={mistake?.file === name ? mistake.line - 1 : undefined} />
       {toggle}

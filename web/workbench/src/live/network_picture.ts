@@ -89,7 +89,7 @@ function paintName(surface: Surface, unit: Unit, { x, y, radius, step }: Place, 
   const isEdge = unit.role === "input" || unit.role === "output";
   if (!isEdge) return radius > 9 ? write(surface, unit.node, x, y, colours.ink) : undefined;
   if (step > 7.5 * LONGEST_NAME || (unit.name === "" && step > 24)) return write(surface, name, x, y + way * (radius + 11), colour);
-  if (step < 11) return;
+  if (step < 10) return;
   pen.save();
   pen.translate(x, y + way * (radius + 4));
   pen.rotate(-Math.PI / 2);

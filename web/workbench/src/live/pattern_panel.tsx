@@ -4,6 +4,7 @@ import type { SweepView, Unit } from "../engine/questions.js";
 import { DraftInput } from "../ui/inputs.js";
 import { whole } from "../ui/wording.js";
 import { unitName } from "./network_picture.js";
+import { MistakeIn } from "./session_controls.js";
 import type { Shown, TlearnSession } from "./tlearn_session.js";
 
 const MOST_OUTPUTS = 6;
@@ -77,6 +78,7 @@ export function PatternPanel({ session }: { session: TlearnSession }): JSX.Eleme
         <DraftInput class="grow" aria-label="Probe with an input of your own" placeholder="Probe: type an input and press Enter" text=""
           onCommit={(input) => session.probe(input)} />
       </div>
+      <MistakeIn session={session} topics={["test", "probe"]} />
       <Reading session={session} />
     </section>
   );

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { drawSeed } from "../../../src/instance.js";
 import { Engine } from "../engine/client.js";
 import { asMistake, type Mistake } from "../engine/mistake.js";
-import type { Remarks } from "../engine/questions.js";
+import type { Remarks, Topic } from "../engine/questions.js";
 import type { Project } from "../project/project.js";
 import { placedIn } from "../project/requests.js";
 import { loadLiveRecord, saveLiveRecord, type Action, type LiveRecord } from "./record.js";
@@ -16,6 +16,8 @@ export abstract class Session {
   /** Whether a network of an earlier state of the experiment is still in the store. */
   readonly hasOlderNetwork = signal(false);
   readonly mistake = signal<Mistake | null>(null);
+  /** What was being asked when that mistake came up. */
+  lastTopic: Topic = "open";
   readonly remarks = signal<Omit<Remarks, "findings">>({ warnings: [], notes: [] });
 
   protected engine!: Engine;
@@ -42,7 +44,7 @@ export abstract class Session {
 
   /** The action is recorded only if it succeeds. */
   act(action: Action, onDone?: () => void): void {
-    this.inTurn(async () => {
+    this.inTurn(action.ask, async () => {
       await this.perform(action);
       this.keep([...this.record.value.actions, action]);
       onDone?.();
@@ -61,11 +63,12 @@ export abstract class Session {
   }
 
   /** After all earlier work. What goes wrong is shown, unless the network has been replaced. */
-  protected inTurn(work: () => Promise<unknown>): void {
+  protected inTurn(topic: Topic, work: () => Promise<unknown>): void {
     const { signal: life } = this.life;
     this.turn = this.turn.then(async () => {
       if (life.aborted) return;
       this.mistake.value = null;
+      this.lastTopic = topic;
       await work().catch((error: unknown) => {
         if (!life.aborted) this.mistake.value = placedIn(this.project, asMistake(error));
       });
@@ -97,7 +100,7 @@ export abstract class Session {
     this.record.value = record;
     this.remarks.value = { warnings: [], notes: [] };
     this.isBuilding.value = true;
-    this.inTurn(async () => {
+    this.inTurn("open", async () => {
       try {
         const { point, participant, spareSeed } = record;
         const opened = await engine.ask({ ask: "open", experiment: this.project.main, point, participant, spareSeed });

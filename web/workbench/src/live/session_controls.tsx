@@ -1,5 +1,6 @@
 // What every live network has.
 import type { JSX } from "preact";
+import type { Topic } from "../engine/questions.js";
 import { goTo } from "../navigation.js";
 import { DraftInput, Labelled, Select, type Option } from "../ui/inputs.js";
 import { tell } from "../ui/notice.js";
@@ -42,13 +43,18 @@ export function NetworkChoice({ session }: { session: Session }): JSX.Element {
   );
 }
 
+export function MistakeIn({ session, topics }: { session: Session; topics: Topic[] }): JSX.Element | null {
+  const mistake = session.mistake.value;
+  return mistake && topics.includes(session.lastTopic) ? <p class="mistake" role="alert">{sentence(mistake.message)}</p> : null;
+}
+
 export function SessionRemarks({ session }: { session: Session }): JSX.Element {
   const mistake = session.mistake.value;
   const { warnings, notes } = session.remarks.value;
   return (
     <>
-      {mistake && <p class="mistake" role="alert">{sentence(mistake.message)}</p>}
-      {mistake && session.project.files.has(mistake.file) && <button onClick={() => goTo("setup")}>Go to the experiment</button>}
+      <MistakeIn session={session} topics={["open", "train", "phase", "name"]} />
+      {mistake && session.lastTopic === "open" && <button onClick={() => goTo("setup")}>Go to the experiment</button>}
       {session.isBuilding.value && <p class="help" role="status">Preparing the network…</p>}
       {session.hasOlderNetwork.value && (
         <p class="help">The project has changed, so this is a new network. To get the last one back, undo that change before you go on.</p>

@@ -28,7 +28,7 @@ function Words({ session, speaker }: { session: SpeakerSession; speaker: Speaker
     <section class="card" aria-label="Pictures">
       <h2>Choose a picture to name</h2>
       <p class="help">
-        Under each word is the time that it would take next, in {speaker.unit}s and without noise, and how that has changed since training.
+        Under each word is the time that it would take next, without noise, and how that has changed since training. The model counts time in {speaker.unit}s.
       </p>
       {speaker.sets.map(({ name, words }, index) => (
         <div key={index} class="word-set">

@@ -72,7 +72,7 @@ function Pictures({ session }: Props): JSX.Element {
   const wiring = session.wiring.value;
   const weights = (): Float32Array => session.state.value?.weights ?? new Float32Array();
   return (
-    <div class="live-grid">
+    <div class="live-grid of-three">
       <section class="card" aria-label="The network">
         <h2>The network</h2>
         <Canvas label="The network's nodes and connections" paint={painter((...parts) => paintNetwork(...parts, activations()))}
@@ -87,13 +87,13 @@ function Pictures({ session }: Props): JSX.Element {
         <Canvas label="The error over the sweeps so far" paint={painter((surface, _, state) => paintErrors(surface, state, session.stretch))} />
         <p class="help">The typical distance between the outputs and their targets in training (RMS error). A sweep is one pattern.</p>
       </section>
-      <PatternPanel session={session} />
       <section class="card" aria-label="Weights">
         <h2>Weights</h2>
         <Canvas label="Every weight, as a square" paint={painter((surface, own, state) => paintWeights(surface, own, state.weights))}
           describe={(...place) => (wiring ? weightAt(wiring, weights(), ...place) : "")} />
         <p class="help">A square's area is a weight's size, as a share of the largest. Point at one to read it.</p>
       </section>
+      <PatternPanel session={session} />
       <LesionPanel session={session} />
       <WeightFilePanel session={session} />
     </div>

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import type { Answer, Frame, Layout, PhaseKeys, Reply, SweepView } from "../engine/questions.js";
+import type { Answer, Frame, Layout, PhaseKeys, Reply, SweepView, Topic } from "../engine/questions.js";
 import { stemOf } from "../project/paths.js";
-import { download } from "../ui/download.js";
 import type { ShownChart } from "../results/page_schema.js";
+import { download } from "../ui/download.js";
 import { Pace } from "./pace.js";
 import type { Action } from "./record.js";
 import { Session } from "./session.js";
@@ -64,7 +64,7 @@ export class TlearnSession extends Session {
     this.isTraining.value = true;
     this.pace = new Pace();
     const { signal: life } = this.life;
-    this.inTurn(() => this.trainOn(life).finally(() => (this.isTraining.value = false)));
+    this.inTurn("train", () => this.trainOn(life).finally(() => (this.isTraining.value = false)));
   }
 
   pause(): void {
@@ -88,26 +88,26 @@ export class TlearnSession extends Session {
   }
 
   test(pattern: number): void {
-    this.look(async () => {
+    this.look("test", async () => {
       this.shown.value = { of: "test", pattern, ...(await this.engine.ask({ ask: "test", pattern })).answer };
     });
   }
 
   probe(input: string): void {
-    this.look(async () => {
+    this.look("probe", async () => {
       this.shown.value = { of: "probe", view: (await this.engine.ask({ ask: "probe", input })).answer };
     });
   }
 
   cluster(): void {
-    this.look(async () => {
+    this.look("cluster", async () => {
       const { answer: charts } = await this.engine.ask({ ask: "cluster" });
       this.clusters.value = { sweeps: this.state.value?.sweeps ?? 0, charts };
     });
   }
 
   saveWeights(name: string): void {
-    this.look(async () => {
+    this.look("weightFile", async () => {
       const { answer } = await this.engine.ask({ ask: "weightFile" });
       download(`${stemOf(name)}.${this.state.value?.sweeps ?? 0}.wts`, answer);
     });
@@ -115,6 +115,7 @@ export class TlearnSession extends Session {
 
   protected override async begin(): Promise<void> {
     this.state.value = this.shown.value = null;
+    this.isTraining.value = false;
     await this.fetchWiring();
     this.phase.value = this.wiring.value?.phases[0] ?? "";
     await this.advance(0, {});
@@ -137,9 +138,9 @@ export class TlearnSession extends Session {
     await this.retest();
   }
 
-  private look(work: () => Promise<void>): void {
+  private look(topic: Topic, work: () => Promise<void>): void {
     this.pause();
-    this.inTurn(work);
+    this.inTurn(topic, work);
   }
 
   private async fetchWiring(): Promise<void> {

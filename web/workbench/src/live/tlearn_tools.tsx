@@ -9,6 +9,7 @@ import { readAny } from "../setup/typed_values.js";
 import { FileButton, Labelled } from "../ui/inputs.js";
 import { attempt } from "../ui/notice.js";
 import { counted } from "../ui/wording.js";
+import { MistakeIn } from "./session_controls.js";
 import type { TlearnSession } from "./tlearn_session.js";
 
 interface Props {
@@ -44,11 +45,12 @@ export function LesionPanel({ session }: Props): JSX.Element {
         ))}
         <button type="submit">{isOwn ? "Cut as the experiment does" : "Cut"}</button>
       </div>
+      <MistakeIn session={session} topics={["lesion"]} />
     </form>
   );
 }
 
-export function loadWeights(session: TlearnSession, file: string, bytes: AllowSharedBufferSource): void {
+function loadWeights(session: TlearnSession, file: string, bytes: AllowSharedBufferSource): void {
   session.act({ ask: "load", file, text: new TextDecoder().decode(bytes) });
 }
 
@@ -66,6 +68,7 @@ export function WeightFilePanel({ session }: Props): JSX.Element {
         <FileButton onPick={pick}>Load weights</FileButton>
         {own.map(([file, bytes]) => <button key={file} onClick={() => loadWeights(session, file, bytes)}>Load {file}</button>)}
       </div>
+      <MistakeIn session={session} topics={["load", "weightFile"]} />
     </section>
   );
 }
@@ -79,6 +82,7 @@ export function ClusterPanel({ session }: Props): JSX.Element {
         <button onClick={() => session.cluster()}>Cluster</button>
         <span class="help">{clusters ? `After ${counted(clusters.sweeps, "sweep")}.` : "See which items the hidden nodes treat alike."}</span>
       </div>
+      <MistakeIn session={session} topics={["cluster"]} />
       {clusters && <h3 class="unseen">Charts</h3>}
       <div class="charts">{clusters?.charts.map((chart) => <ChartView key={chart.title} chart={chart} />)}</div>
     </section>

@@ -67,7 +67,11 @@ export function setKeys(keys: [Path, Value | undefined][], more: Files = new Map
 /** Takes up what another tab has done to the project, so that neither overwrites the other. */
 export async function catchUp(): Promise<void> {
   const own = current.value;
-  if (!own || ((await loadHeading(own.id))?.changed ?? 0) <= own.changed) return;
+  if (!own) return;
+  const heading = await loadHeading(own.id);
+  // It has been deleted, and the next change would store only a part of it.
+  if (!heading) return saveProject(own);
+  if (heading.changed <= own.changed) return;
   const stored = await loadProject(own.id);
   if (stored && current.value === own) show(stored);
 }

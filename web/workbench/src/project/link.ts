@@ -6,6 +6,7 @@ import { isTable } from "../files/file_kinds.js";
 import { folderOf, isWithin, namedBy, tidyPath } from "./paths.js";
 import { isToml, kindOf, newProject, type Project } from "./project.js";
 import { readChecked } from "./project_file.js";
+import { usualJob } from "./requests.js";
 import { bytesOf, textOf } from "./text.js";
 import { withValue } from "./toml_edits.js";
 import { leavesOf, readToml, valueAt, type Value } from "./toml.js";
@@ -60,7 +61,7 @@ async function neededFiles(project: Project): Promise<string[]> {
   const named = experiments.flatMap((name) =>
     textsIn(readToml(withoutPeople(project, name)) ?? undefined).map((text) => namedBy(name, text)),
   );
-  if (kindOf(project) === "experiment") {
+  if (usualJob(project) === "run") {
     const request = { job: "run", experiment: main } as const;
     const { answer } = await withEngine(files, (engine) => engine.ask({ ask: "check", request }));
     named.push(...answer.inputs.map((name) => namedBy(main, name)));

@@ -43,8 +43,17 @@ export function newProject(name: string, files: Files, main: string, study = "")
 
 export const mainText = (project: Project): string => textOf(project.files.get(project.main)) ?? "";
 
-/** Null while the file is not TOML. */
-export const settingsOf = (project: Project): Table | null => readToml(mainText(project));
+const parsed = new WeakMap<Uint8Array, Table | null>();
+
+/** Null while the file is not TOML. It is shared, and must not be changed. */
+export function settingsOf(project: Project): Table | null {
+  const bytes = project.files.get(project.main) ?? new Uint8Array();
+  if (!parsed.has(bytes)) {
+    const text = textOf(bytes);
+    parsed.set(bytes, text === null ? null : readToml(text));
+  }
+  return parsed.get(bytes) ?? null;
+}
 
 export function kindOf(project: Project): Kind {
   if (baseName(project.main) === "study.toml") return "study";

@@ -17,8 +17,13 @@ export interface Work {
 // The engine names a study after its folder.
 const OWN_STUDY = "my-study";
 
-export const usualJob = (project: Project): JobKind =>
-  (({ experiment: "run", design: "design", study: "replicate" }) as const)[kindOf(project)];
+export function usualJob(project: Project): JobKind {
+  const kind = kindOf(project);
+  if (kind !== "experiment") return kind === "study" ? "replicate" : "design";
+  const has = (section: string): boolean => settingsOf(project)?.has(section) ?? false;
+  // People's data then stand in for a procedure.
+  return has("fit") && !has("procedure") && !has("phases") ? "fit" : "run";
+}
 
 export async function templateFiles(name: string): Promise<Files> {
   return (await withEngine(new Map(), (engine) => engine.ask({ ask: "template", name }))).files;

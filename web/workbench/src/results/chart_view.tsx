@@ -10,6 +10,7 @@ import { Chart, type ShownChart } from "./page_schema.js";
 
 const MOST_SVG_ROWS = 2500; // a canvas is quicker for more
 const PNG_SCALE = 3;
+const PAIRED_WIDTH = 340;
 
 const readChart = ({ json }: ShownChart): Chart => v.parse(Chart, parseChart(json));
 
@@ -35,6 +36,8 @@ interface Drawing {
 async function draw(holder: HTMLElement, shown: ShownChart, beside?: ShownChart): Promise<Drawing> {
   const chart = readChart(shown);
   if (beside) shareScale(chart, readChart(beside));
+  // Rather than be shrunk, with its lettering, to half of the window.
+  if (beside && chart.mark === "line" && !chart.channels?.panel) chart.width = PAIRED_WIDTH;
   const { rows, notes } = markRows(chart);
   if (rows.length === 0) return { notes: ["There are no values to draw."] };
   const renderer = rows.length > MOST_SVG_ROWS ? "canvas" : "svg";

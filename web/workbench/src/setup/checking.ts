@@ -28,14 +28,17 @@ export function useCheck(project: Project, job: JobKind | null): Check {
     return withEngine(files, (engine) => engine.ask({ ask: "check", request }), signal);
   };
   const check = useAnswer(ask, [project.revision, project.study, job], 250);
-  return check.mistake ? { isPending: check.isPending, mistake: placedIn(project, check.mistake) } : check;
+  // What was said of an earlier state could point at the wrong line.
+  if (check.isPending) return { isPending: true };
+  return check.mistake ? { isPending: false, mistake: placedIn(project, check.mistake) } : check;
 }
 
 /** By its line, or else by the first key that its message names. */
 export function fieldAtFault(project: Project, fields: Field[], mistake?: Mistake): Field | undefined {
   if (!mistake || (mistake.file !== project.main && project.files.has(mistake.file))) return undefined;
   const key = mistake.file === project.main ? pathAtLine(mainText(project), mistake.line).join(".") : "";
-  const named = mistake.reason.match(/\b[a-z_]+(\.[a-z_]+)+/g) ?? [];
+  // An unknown key's message names the one that was meant, and that one is not at fault.
+  const named = mistake.reason.startsWith("unknown key") ? [] : (mistake.reason.match(/\b[a-z_]+(\.[a-z_]+)+/g) ?? []);
   const holds = (inner: string): Field | undefined => fields.find((field) => `${inner}.`.startsWith(`${field.key}.`));
   return [key, ...named].map(holds).find(Boolean);
 }

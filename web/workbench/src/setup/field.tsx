@@ -5,7 +5,7 @@ import { addIncomingForKey } from "../files/adding.js";
 import { picked } from "../files/incoming.js";
 import { goToFile } from "../navigation.js";
 import { setKeys } from "../project/editing.js";
-import { endingOf, foldersOf, namedBy, seenFrom, stemOf } from "../project/paths.js";
+import { endingOf, folderOf, foldersOf, namedBy, seenFrom, stemOf, unusedName } from "../project/paths.js";
 import { isToml, type Project } from "../project/project.js";
 import type { Value } from "../project/toml.js";
 import { DraftInput, FileButton, plainOptions, Select, type Option } from "../ui/inputs.js";
@@ -19,6 +19,8 @@ export interface FieldProps {
   field: Field;
   value?: Value;
   mistake: string;
+  /** Of a table, the entry that has that mistake. */
+  wrongEntry?: string;
   isSwept: boolean;
   /** In place of the key's own help. */
   help?: string;
@@ -30,9 +32,9 @@ export const fieldId = (key: string): string => `key-${key}`;
 
 const labelOf = ({ key, label }: Field): string => label || inWords(key.slice(key.indexOf(".") + 1));
 
-function attributesOf({ field, mistake, isSwept }: FieldProps): { id: string; disabled: boolean } & object {
+function attributesOf({ field, mistake }: FieldProps): { id: string; "aria-describedby": string; "aria-invalid": boolean } {
   const id = fieldId(field.key);
-  return { id, disabled: isSwept, ...{ "aria-describedby": `${id}-help`, "aria-invalid": mistake !== "" } };
+  return { id, "aria-describedby": `${id}-help`, "aria-invalid": mistake !== "" };
 }
 
 function Typed(props: FieldProps): JSX.Element {
@@ -74,6 +76,12 @@ function filesFor({ files, main }: Project, field: Field): Option[] {
   return [...builtIn, ...offered.map((name) => seenFrom(main, name))].map(option);
 }
 
+function typeNewTable({ files, main }: Project, { key }: Field): void {
+  const name = unusedName(`${folderOf(main)}${key.replaceAll(".", "-")}.csv`, [...files.keys()]);
+  setKeys([[key.split("."), seenFrom(main, name)]], new Map([[name, new Uint8Array()]]));
+  goToFile(name);
+}
+
 function FileControl(props: FieldProps): JSX.Element {
   const { project, field, value } = props;
   const file = typeof value === "string" ? namedBy(project.main, value) : "";
@@ -81,8 +89,9 @@ function FileControl(props: FieldProps): JSX.Element {
   return (
     <div class="row file-control">
       <Chosen {...props} offered={[...wordsOf(field), ...filesFor(project, field)]} />
-      {project.files.has(file) && <button aria-label={`Open ${file}`} onClick={() => goToFile(file)}>Open</button>}
+      {project.files.has(file) && <button aria-label={`Edit ${file}`} onClick={() => goToFile(file)}>Edit</button>}
       {!field.key.endsWith(".project") && <FileButton onPick={add}>Add a file</FileButton>}
+      {value === undefined && !field.accepts.includes("table") && /^A (table|list) /.test(field.help) && <button class="quiet" onClick={() => typeNewTable(project, field)}>Type one</button>}
     </div>
   );
 }
@@ -91,16 +100,23 @@ function TableControl(props: FieldProps): JSX.Element {
   const { field, value } = props;
   const shared = { label: labelOf(field), path: field.key.split("."), value };
   // An empty table is of words if its help shows a list of them, or a file can stand in for it.
-  const isOfWords = value === undefined ? field.accepts.includes("file") || /\w = \["/.test(field.help) && !field.help.includes("{") : holdsWordLists(value);
+  const takesFile = field.accepts.includes("file");
+  const isOfWords = value === undefined ? takesFile || (/\w = \["/.test(field.help) && !field.help.includes("{")) : holdsWordLists(value);
   return (
     <>
-      {isOfWords ? <WordLists {...shared} /> : <Entries {...shared} />}
-      {value === undefined && field.accepts.includes("file") && <FileControl {...props} />}
+      {isOfWords ? <WordLists {...shared} wrongEntry={props.wrongEntry} /> : <Entries {...shared} />}
+      {takesFile && (
+        <div class="row">
+          <label class="help" for={fieldId(field.key)}>Or take them from a file:</label>
+          <FileControl {...props} value={undefined} />
+        </div>
+      )}
     </>
   );
 }
 
-function controlFor({ field: { accepts }, value }: FieldProps): "table" | "file" | "choice" | "typed" {
+function controlFor({ field: { accepts }, value, isSwept }: FieldProps): "none" | "table" | "file" | "choice" | "typed" {
+  if (isSwept) return "none";
   if (accepts.includes("table") && (value === undefined || value instanceof Map)) return "table";
   if (accepts.includes("file") && !Array.isArray(value) && typeof value !== "number") return "file";
   return accepts.every((form) => form === "boolean") ? "choice" : "typed";
@@ -114,8 +130,8 @@ export function FieldView(props: FieldProps): JSX.Element {
   return (
     <div class={`field is-${control}`} id={`${id}-field`}>
       <div class="name">
-        <label for={id}>{labelOf(field)}</label>
-        <code>{field.key}</code>
+        {control === "table" || control === "none" ? <b>{labelOf(field)}</b> : <label for={id}>{labelOf(field)}</label>}
+        <code>{field.key.split(/(?<=[._])/).map((part) => <>{part}<wbr /></>)}</code>
       </div>
       <div class="control">
         {control === "table" && <TableControl {...props} />}

@@ -7,8 +7,7 @@ import { settingsOf, type Project } from "../project/project.js";
 import { valueAt } from "../project/toml.js";
 import { FileButton } from "../ui/inputs.js";
 import { attempt } from "../ui/notice.js";
-import { useCheck } from "./checking.js";
-import { isForFitting, Sections } from "./form.js";
+import { Sections } from "./form.js";
 import { FormScreen, type TabProps } from "./setup_tab.js";
 
 export const DATA_KEY = ["data", "file"];
@@ -24,7 +23,7 @@ function FreeKeys({ project, fields }: { project: Project; fields: Field[] }): J
   return (
     <fieldset class="card">
       <legend><h2>Estimate from the data</h2></legend>
-      <p class="help">The rest stay as on the Experiment tab. Each one that you tick makes the fit several times slower.</p>
+      <p class="help">The rest stay as on the Experiment tab. Each one that you tick makes the fit slower.</p>
       {fields.filter(({ search }) => search).map(({ key, help }) => (
         <label key={key} class="tick">
           <input type="checkbox" checked={others(key).length < free.length} onChange={({ currentTarget }) => set(key, currentTarget.checked)} />
@@ -54,20 +53,19 @@ function DataDrop({ project }: { project: Project }): JSX.Element {
   );
 }
 
-export function FitTab({ project, form }: TabProps): JSX.Element {
-  const check = useCheck(project, hasData(project) ? "fit" : null);
+export function FitTab({ project, form, check }: TabProps): JSX.Element {
   const settings = settingsOf(project);
   if (settings && !hasData(project)) return <DataDrop project={project} />;
+  const section = (name: string): JSX.Element | null | undefined => settings && form && (
+    <Sections project={project} settings={settings} form={form} fields={form.fields.filter(({ key }) => key.startsWith(`${name}.`))}
+      mistake={check.mistake} />
+  );
   return (
     <FormScreen project={project} form={form} check={check} job="fit">
-      {settings && form && (
-        <>
-          <Sections project={project} settings={settings} form={form} fields={form.fields.filter(isForFitting)}
-            mistake={check.isPending ? undefined : check.mistake} />
-          <FreeKeys project={project} fields={form.fields} />
-          <DataDrop project={project} />
-        </>
-      )}
+      {section("data")}
+      <FreeKeys project={project} fields={form?.fields ?? []} />
+      {section("fit")}
+      <DataDrop project={project} />
     </FormScreen>
   );
 }

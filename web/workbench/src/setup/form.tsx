@@ -3,12 +3,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Mistake } from "../engine/mistake.js";
 import type { Field, Form } from "../engine/questions.js";
-import type { Project } from "../project/project.js";
-import { valueAt, type Table } from "../project/toml.js";
+import { mainText, type Project } from "../project/project.js";
+import { pathAtLine, valueAt, type Table } from "../project/toml.js";
 import { counted, inWords } from "../ui/wording.js";
 import { fieldAtFault } from "./checking.js";
 import { FieldView, type FieldProps } from "./field.js";
-import { sweptEntries } from "./table_controls.js";
+import { byLabel, sweptEntries } from "./table_controls.js";
 
 export interface FormProps {
   project: Project;
@@ -44,7 +44,8 @@ export function fieldPropsFor({ project, settings, form, mistake }: FormProps): 
     const value = valueAt(settings, field.key.split("."));
     const model = field.key === "model.kind" && form.models.find(({ name }) => name === (value ?? field.default));
     const own = field.mistake || (field === atFault ? (mistake?.reason ?? "") : "");
-    return { project, field, value, mistake: own, isSwept: swept.includes(field.key), ...(model && { help: model.citation }) };
+    const wrongEntry = field === atFault ? pathAtLine(mainText(project), mistake?.line ?? 0).at(-1) : undefined;
+    return { project, field, value, mistake: own, wrongEntry, isSwept: swept.includes(field.key), ...(model && { help: model.citation }) };
   };
 }
 
@@ -55,7 +56,7 @@ const comesFirst = ({ field, value, mistake }: FieldProps): boolean =>
 function Section({ name, fields }: { name: string; fields: FieldProps[] }): JSX.Element {
   const [below, setBelow] = useState<string[] | null>(null);
   const isBelow = (each: FieldProps): boolean => below?.includes(each.field.key) ?? false;
-  const first = fields.filter((each) => comesFirst(each) && !isBelow(each));
+  const first = fields.filter((each) => comesFirst(each) && !isBelow(each)).sort((a, b) => byLabel(a.field, b.field));
   const rest = fields.filter((each) => !first.includes(each));
   const view = (each: FieldProps): JSX.Element => <FieldView key={each.field.key} {...each} />;
   const title = TITLES.get(name) ?? inWords(name);

@@ -1,13 +1,15 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { Form } from "../engine/questions.js";
+import { tab } from "../navigation.js";
 import { edit } from "../project/editing.js";
 import { isToml, mainText, settingsOf, type Project } from "../project/project.js";
 import { usualJob, type JobKind } from "../project/requests.js";
+import { textOf } from "../project/text.js";
 import { Editor } from "../ui/editor.js";
 import { Labelled, plainOptions, Select } from "../ui/inputs.js";
 import { sentence } from "../ui/wording.js";
-import type { Check } from "./checking.js";
+import { fieldAtFault, type Check } from "./checking.js";
 import { fieldId } from "./field.js";
 import { fieldPropsFor, isForFitting, Sections, type FormProps } from "./form.js";
 import { StudyForm } from "./study_form.js";
@@ -26,21 +28,37 @@ const showsText = signal(false);
 export function FormScreen(props: TabProps & { job: JobKind; children: ComponentChildren }): JSX.Element {
   const { project, form, check, job, children } = props;
   const isBroken = settingsOf(project) === null;
-  const fields = form?.fields.filter((field) => isForFitting(field) === (job === "fit")) ?? [];
+  const text = textOf(project.files.get(project.main));
+  const fields = form?.fields.filter((field) => isForFitting(field) === (tab.value === "fit")) ?? [];
+  // Such a mistake can be mended only in the text.
+  const hasNoField = check.mistake?.file === project.main && check.mistake.line > 0 && !fieldAtFault(project, form?.fields ?? [], check.mistake);
   return (
     <div class="sidebar-last">
       <div class="side">
         <Verdict project={project} job={job} check={check} fields={isBroken ? [] : fields} />
-        <details class="card" open={showsText.value || isBroken || (check.mistake?.file === project.main && check.mistake.reason.startsWith("unknown key"))}
+        <details class="card" open={showsText.value || isBroken || hasNoField}
           onToggle={({ currentTarget }) => (showsText.value = currentTarget.open)}>
           <summary>The same as text: {project.main}</summary>
-          <Editor key={project.main} name={project.main} text={mainText(project)} mistake={check.isPending ? undefined : check.mistake} />
+          {text === null ? <p>It is not text in UTF-8. Save it as that, and add it again.</p> : <Editor key={project.main} name={project.main} text={text} mistake={check.mistake} />}
         </details>
       </div>
       <div class="stack">
         {isBroken ? <p class="card">The form comes back when the text is mended. Undo takes back your last change.</p> : children}
       </div>
     </div>
+  );
+}
+
+/** The comment that opens the file, without what it says about the command line. */
+function Introduction({ project }: { project: Project }): JSX.Element | null {
+  const comment = /^(#.*\n)+/.exec(mainText(project))?.[0].replace(/^# ?/gm, "").split("\n") ?? [];
+  const [description, question, ...rest] = comment;
+  if (!question?.endsWith("?")) return null;
+  return (
+    <section class="introduction" aria-label="The question">
+      <h2>{question}</h2>
+      <p class="help">{sentence(description ?? "")} {rest.filter((line) => !line.includes("deltalab ")).join(" ")}</p>
+    </section>
   );
 }
 
@@ -57,7 +75,8 @@ function MainFile({ project }: { project: Project }): JSX.Element | null {
 }
 
 function ExperimentForm(props: FormProps): JSX.Element {
-  const fields = props.form.fields.filter((field) => !isForFitting(field));
+  const isOnlyFitted = usualJob(props.project) === "fit";
+  const fields = props.form.fields.filter((field) => !isForFitting(field) && !(isOnlyFitted && /^(procedure|phases|sweep|participants)/.test(field.key)));
   const sweep = fields.filter(({ key }) => key === "sweep").map(fieldPropsFor(props))[0];
   return (
     <>
@@ -77,12 +96,12 @@ export function SetupTab(props: TabProps): JSX.Element {
   const { project, form, check } = props;
   const settings = settingsOf(project);
   const job = usualJob(project);
-  const mistake = check.isPending ? undefined : check.mistake;
   return (
     <FormScreen {...props} job={job}>
+      <Introduction project={project} />
       {settings && job === "replicate" && <StudyForm project={project} settings={settings} />}
       <MainFile project={project} />
-      {settings && form && job !== "replicate" && <ExperimentForm project={project} settings={settings} form={form} mistake={mistake} />}
+      {settings && form && job !== "replicate" && <ExperimentForm project={project} settings={settings} form={form} mistake={check.mistake} />}
     </FormScreen>
   );
 }

@@ -2,11 +2,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Field } from "../engine/questions.js";
+import { widthOf, type Rows } from "../files/cells.js";
 import { setKeys } from "../project/editing.js";
 import { leavesOf, valueAt, type Path, type Table, type Value } from "../project/toml.js";
-import { Grid, widthOf, type Rows } from "../ui/grid.js";
+import { Grid } from "../ui/grid.js";
 import { DraftInput, Select, type Option } from "../ui/inputs.js";
 import { readAny, readerFor, sweepReader, typedText, typedValue, type Reader } from "./typed_values.js";
+
+interface Props {
+  label: string;
+  path: Path;
+  value?: Value;
+}
 
 const isWordList = (value: Value): boolean => Array.isArray(value) && value.every((item) => typeof item === "string");
 
@@ -26,16 +33,16 @@ function tableOf(rows: Rows): Table {
   return table;
 }
 
-export function WordLists({ label, path, value }: { label: string; path: Path; value?: Value }): JSX.Element {
+export function WordLists({ label, path, value, wrongEntry }: Props & { wrongEntry?: string }): JSX.Element {
   const rows = value instanceof Map ? [...value].map(([name, words]) => [name, ...(words as string[])]) : [];
   const write = (changed: Rows): void => setKeys([[path, tableOf(changed)]]);
   const turned = (): Rows => Array.from({ length: widthOf(rows) }, (_, column) => rows.map((row) => row[column] ?? ""));
   return (
     <>
-      <Grid label={label} rows={rows} headings="column" onChange={write}
+      <Grid label={label} rows={rows} headings="column" onChange={write} wrongRow={rows.findIndex(([name]) => name === wrongEntry)}
         columnName={(column) => (column === 0 ? "name" : `item ${column}`)} />
-      <div class="row">
-        <span class="help">One row each, with its name first. You can paste cells from a spreadsheet.</span>
+      <div class="row grid-tools">
+        <span class="help">Type, or paste from a spreadsheet.</span>
         <button class="quiet" onClick={() => write(turned())}>Swap rows and columns</button>
         <button class="quiet" onClick={() => write([])}>Clear</button>
       </div>
@@ -55,7 +62,7 @@ function Entry(props: { name: string; path: Path; value: Value; read: Reader }):
 }
 
 /** Any table, as names with dots and their values. */
-export function Entries({ label, path, value }: { label: string; path: Path; value?: Value }): JSX.Element {
+export function Entries({ label, path, value }: Props): JSX.Element {
   const [name, setName] = useState("");
   const add = (text: string): void => {
     setKeys([[[...path, ...name.split(".").map((part) => part.trim())], typedValue(text, readAny)]]);
@@ -74,7 +81,7 @@ export function Entries({ label, path, value }: { label: string; path: Path; val
   );
 }
 
-/** By their keys, which `together` is no part of. */
+/** A key is given without any `together` before it. */
 export function sweptEntries(settings: Table): { key: string; path: Path; value: Value }[] {
   return leavesOf(settings.get("sweep"), (table) => table.has("from")).map(([path, value]) => ({
     key: path.join(".").replace(/^together\./, ""),
@@ -82,6 +89,9 @@ export function sweptEntries(settings: Table): { key: string; path: Path; value:
     value,
   }));
 }
+
+/** Puts the keys that matter first before the rest. */
+export const byLabel = (a: Field, b: Field): number => Number(b.label !== "") - Number(a.label !== "");
 
 function firstValues(field: Field, settings: Table): Value {
   if (field.accepts.length === 0) return field.choices;
@@ -94,7 +104,7 @@ export function Sweep({ settings, fields }: { settings: Table; fields: Field[] }
   const entries = sweptEntries(settings);
   const canVary = ({ key, accepts }: Field): boolean =>
     !accepts.includes("table") && !/^(format$|output\.)/.test(key) && !entries.some((entry) => entry.key === key);
-  const offered = fields.filter(canVary).sort((a, b) => Number(b.label !== "") - Number(a.label !== ""));
+  const offered = fields.filter(canVary).sort(byLabel);
   const options = offered.map(({ key, label }): Option => [key, label ? `${label} (${key})` : key]);
   const add = (key: string): void =>
     setKeys(offered.filter((field) => field.key === key).map((field) => [["sweep", key], firstValues(field, settings)]));

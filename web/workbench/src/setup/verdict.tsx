@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import type { Field } from "../engine/questions.js";
 import { goTo, goToFile } from "../navigation.js";
+import { current } from "../project/editing.js";
 import type { Project } from "../project/project.js";
 import type { JobKind } from "../project/requests.js";
 import { JOB_WORDS, startJob } from "../results/jobs.js";
@@ -10,7 +11,6 @@ import { Notes, Warnings } from "../ui/remarks.js";
 import { sentence } from "../ui/wording.js";
 import { fieldAtFault, type Check } from "./checking.js";
 import { fieldId } from "./field.js";
-import { current } from "../project/editing.js";
 
 interface Props {
   project: Project;
@@ -39,13 +39,13 @@ export function Verdict({ project, job, check, fields }: Props): JSX.Element {
   const { mistake, value, isPending } = check;
   const field = fieldAtFault(project, fields, mistake);
   const isElsewhere = mistake && mistake.file !== project.main && project.files.has(mistake.file);
-  const fine = job === "design" ? "The words are checked as they are chosen" : "Ready";
-  const headline = mistake ? (mistake.isTooLarge ? "Too large for a browser" : "Something to mend") : fine;
+  const headline = mistake ? (mistake.isTooLarge ? "Too large for a browser" : "Something to mend") : "Ready";
   return (
     <section class={`card verdict-card ${mistake ? "is-wrong" : ""}`} aria-label="Check" aria-busy={isPending}>
       <div aria-live="polite">
-        <h2>{isPending && !mistake && !value ? "Checking…" : headline}</h2>
+        <h2>{isPending ? "Checking…" : headline}</h2>
         {mistake && <p class="mistake">{sentence(field ? mistake.reason : mistake.message)}</p>}
+        {!mistake && <p class="help">{isPending ? "Your settings and files are being read." : `Press “${JOB_WORDS[job].verb}” when you like.`}</p>}
       </div>
       {field && <button onClick={() => showField(field.key)}>Show me</button>}
       {isElsewhere && <button onClick={() => goToFile(mistake.file)}>Open {mistake.file}</button>}

@@ -4,7 +4,7 @@ import { waitingFiles } from "../files/adding.js";
 import { openNew } from "../navigation.js";
 import { unusedName } from "../project/paths.js";
 import { likelyMain, newProject } from "../project/project.js";
-import { templateFiles } from "../project/requests.js";
+import { templateFiles, usualJob } from "../project/requests.js";
 import { bytesOf } from "../project/text.js";
 import { attempt } from "../ui/notice.js";
 import { OWN_WORK, type GalleryEntry } from "./gallery_entry.js";
@@ -17,9 +17,9 @@ async function begin({ name, description, text, isStudy }: GalleryEntry): Promis
   const files = new Map(own);
   for (const [file, bytes] of waitingFiles.value) files.set(own.has(file) ? unusedName(file, [...files.keys()]) : file, bytes);
   waitingFiles.value = new Map();
-  const title = description.split(/[:;,] (?=[a-z0-9])/)[0] ?? name;
+  const title = /^(Course \d+: )?.+?(?=[:;] |$)/.exec(description)?.[0] ?? name;
   const project = newProject(title, files, likelyMain(own.keys()) ?? "", isStudy ? name : "");
-  await openNew(project, name === "fit" && text !== undefined ? "fit" : "setup");
+  await openNew(project, usualJob(project) === "fit" ? "fit" : "setup");
 }
 
 function Card(props: { question: string; description: string; onChoose: () => void; children: ComponentChildren }): JSX.Element {

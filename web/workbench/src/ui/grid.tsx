@@ -2,10 +2,9 @@
 import Papa from "papaparse";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { widthOf, type Rows } from "../files/cells.js";
 import { DraftInput } from "./inputs.js";
 import { whole } from "./wording.js";
-
-export type Rows = string[][];
 
 interface Props {
   label: string;
@@ -22,7 +21,6 @@ const ROWS_A_PAGE = 40;
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-export const widthOf = (rows: Rows): number => rows.reduce((most, row) => Math.max(most, row.length), 0);
 
 /** `rows` with `block` laid over them from one cell on. */
 function overlaid(rows: Rows, block: Rows, top: number, left: number): Rows {

@@ -1,4 +1,4 @@
-// One message at the foot of the window, which stays until it is closed or replaced.
+// One message at the foot of the window. A mistake, or an offer to undo, stays until it is closed.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { asMistake } from "../engine/mistake.js";
@@ -7,7 +7,9 @@ import { sentence } from "./wording.js";
 const notice = signal<{ text: string; isMistake?: boolean; undo?: () => Promise<void> } | null>(null);
 
 export function tell(text: string, undo?: () => Promise<void>): void {
-  notice.value = { text, undo };
+  const SHOWN_MILLISECONDS = 10_000;
+  const own = (notice.value = { text, undo });
+  if (!undo) setTimeout(() => notice.value === own && clearNotice(), SHOWN_MILLISECONDS);
 }
 
 function clearNotice(): void {

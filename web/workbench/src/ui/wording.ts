@@ -6,7 +6,7 @@ export const counted = (count: number, noun: string): string => `${whole(count)}
 
 /** The engine's messages are written for a terminal. A key or file at the start keeps its case. */
 export const sentence = (message: string): string =>
-  (/^[a-z]+ /.test(message) ? capitalised(message) : message) + (/[.?!]$/.test(message) ? "" : ".");
+  (/^(?!deltalab)[a-z]+ /.test(message) ? capitalised(message) : message) + (/[.?!]$/.test(message) ? "" : ".");
 
 /** "learning_rate" as "Learning rate". */
 export const inWords = (name: string): string => capitalised(name.replaceAll("_", " ").replaceAll(".", ": "));
