@@ -32,7 +32,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}
-          path: dist/release/deltalab-*
+          path: dist/release/deltalab*
           if-no-files-found: error
 
   try-wheels:
@@ -120,5 +120,5 @@ jobs:
           GH_REPO: ${{ github.repository }}
         run: |
           test -e "deltalab-${GITHUB_REF_NAME#v}.tar.gz" # the tag names the version that was built
-          sha256sum deltalab-* >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes deltalab-* SHA256SUMS
+          sha256sum deltalab* >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes deltalab* SHA256SUMS

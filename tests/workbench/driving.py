@@ -21,6 +21,18 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "dist/deltalab.html"
 PROGRAMS = {"chromium": ("chromium", "chromedriver"), "firefox": ("firefox-esr", "geckodriver")}
 
+# Questions of the gallery.
+OWN_WORDS = "What does the model predict for my words?"
+DESIGN = "Which words should my study use?"
+FIT = "Does the model explain my participants?"
+BLOCKED = "Are pictures harder to name among their own kind?"
+LIST = "What happens on each trial of my own list?"
+INFANTS = "When do infants notice that features go together?"
+XOR = "How often does a network solve XOR?"
+ELMAN = "What does a network learn from guessing the next word?"
+ENCODER = "Can a network invent its own code?"
+STUDY = "Which part of learning causes interference?"
+
 # Every element that is on screen and has this label or text, or has a part that has it.
 FIND = """const [selector, name] = arguments;
 const text = (node) => node?.textContent.replace(/\\s+/g, " ").trim();
@@ -73,7 +85,7 @@ class Workbench:
         wrapped = f"return (async function () {{ {source} }})(...arguments)"
         return self.driver.execute_script(wrapped, *arguments)
 
-    def wait(self, condition, what, seconds=60):
+    def wait(self, condition, what, seconds=40):
         """Returns the first value of `condition` that is true."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
@@ -114,7 +126,7 @@ class Workbench:
         each = "return [...document.querySelectorAll(arguments[0])].map((node) => node.innerText)"
         return "\n".join(self.script(each, selector))
 
-    def see(self, words, selector="body", seconds=60):
+    def see(self, words, selector="body", seconds=40):
         self.wait(lambda: words in self.text(selector), repr(words), seconds)
 
     def all(self, selector):
@@ -228,3 +240,7 @@ class Workbench:
             }
             scrollTo(0, 0);
             return states;""")
+
+    def go_home(self):
+        self.press("deltalab")
+        self.see("Start from a question")

@@ -14,7 +14,7 @@ export function App(): JSX.Element {
     <>
       <header>
         <div class="top">
-          <a class="brand" href="#" aria-label="deltalab: all projects and questions"><span aria-hidden="true">δ</span> deltalab</a>
+          <a class="brand" href="#" title="All projects and questions">deltalab</a>
           {project && <ProjectBar key={project.id} project={project} />}
         </div>
         {isStoreFaulty.value && (

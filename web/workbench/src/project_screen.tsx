@@ -8,7 +8,7 @@ import { addressOf, tab, type Tab } from "./navigation.js";
 import { current, edit, future, past, redo, undo } from "./project/editing.js";
 import { kindOf, type Project } from "./project/project.js";
 import { downloadProject } from "./project/project_file.js";
-import { usualJob } from "./project/requests.js";
+import { usualJob, type JobKind } from "./project/requests.js";
 import { jobs } from "./results/jobs.js";
 import { ResultsTab } from "./results/results_tab.js";
 import { runs } from "./results/runs.js";
@@ -49,9 +49,16 @@ function tabsOf(project: Project, form?: Form): [Tab, string][] {
   return all.filter(([, , applies]) => applies).map(([name, title]) => [name, title]);
 }
 
+/** Null where no check is shown, since it would only slow a job or a live network. */
+function jobToCheck(project: Project, form?: Form): JobKind | null {
+  if (tab.value === "fit" && form?.canFit) return hasData(project) ? "fit" : null;
+  const isLive = tab.value === "live" && (!form || canBeWatched(form.family));
+  return tab.value === "results" || isLive ? null : usualJob(project);
+}
+
 export function ProjectScreen({ project }: { project: Project }): JSX.Element {
   const { value: form, isPending } = useForm(project);
-  const check = useCheck(project, tab.value === "fit" && form?.canFit ? (hasData(project) ? "fit" : null) : usualJob(project));
+  const check = useCheck(project, jobToCheck(project, form));
   const tabs = tabsOf(project, form);
   const shown = tabs.some(([name]) => name === tab.value) ? tab.value : isPending ? null : "setup";
   const canStart = shown === "fit" ? hasData(project) : shown !== "live" && shown !== null;

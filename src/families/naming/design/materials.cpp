@@ -168,7 +168,8 @@ std::vector<Parameter> design_parameters() {
       {.key = "design.categories",
        .accepts = kFile,
        .help = "A table of words and categories. Each set then comes from a category of its own. "
-               "\"builtin:pictures-categories.csv\" has 3,298 English picture names.",
+               "\"builtin:everyday-categories.csv\" has about 200 common English picture names, "
+               "and \"builtin:pictures-categories.csv\" 3,298.",
        .label = "Categories"},
       {.key = "design.within",
        .accepts = kTextList,

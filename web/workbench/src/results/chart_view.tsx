@@ -60,6 +60,7 @@ export function ChartView({ chart, beside }: { chart: ShownChart; beside?: Shown
   const [drawing, setDrawing] = useState<Drawing | null>(null);
   useEffect(() => {
     const target = document.createElement("div");
+    target.ariaHidden = "true"; // its holder has the name
     let drawn: Promise<Drawing> | undefined;
     const watcher = new IntersectionObserver((entries) => {
       if (drawn || !entries.some((entry) => entry.isIntersecting)) return;

@@ -33,9 +33,13 @@ export function useCheck(project: Project, job: JobKind | null): Check {
   return check.mistake ? { isPending: false, mistake: placedIn(project, check.mistake) } : check;
 }
 
-/** By its line, or else by the first key that its message names. */
+/** The message, with its place unless a field shows that. */
+export const shownAtField = (project: Project, mistake: Mistake): string =>
+  mistake.file === project.main ? mistake.reason : mistake.message;
+
+/** By its line, or else by the first key that its message names, which may be the remedy. */
 export function fieldAtFault(project: Project, fields: Field[], mistake?: Mistake): Field | undefined {
-  if (!mistake || (mistake.file !== project.main && project.files.has(mistake.file))) return undefined;
+  if (!mistake) return undefined;
   const key = mistake.file === project.main ? pathAtLine(mainText(project), mistake.line).join(".") : "";
   // An unknown key's message names the one that was meant, and that one is not at fault.
   const named = mistake.reason.startsWith("unknown key") ? [] : (mistake.reason.match(/\b[a-z_]+(\.[a-z_]+)+/g) ?? []);

@@ -6,7 +6,7 @@ import type { Field, Form } from "../engine/questions.js";
 import { mainText, type Project } from "../project/project.js";
 import { pathAtLine, valueAt, type Table } from "../project/toml.js";
 import { counted, inWords } from "../ui/wording.js";
-import { fieldAtFault } from "./checking.js";
+import { fieldAtFault, shownAtField } from "./checking.js";
 import { FieldView, type FieldProps } from "./field.js";
 import { byLabel, sweptEntries } from "./table_controls.js";
 
@@ -43,8 +43,8 @@ export function fieldPropsFor({ project, settings, form, mistake }: FormProps): 
   return (field) => {
     const value = valueAt(settings, field.key.split("."));
     const model = field.key === "model.kind" && form.models.find(({ name }) => name === (value ?? field.default));
-    const own = field.mistake || (field === atFault ? (mistake?.reason ?? "") : "");
-    const wrongEntry = field === atFault ? pathAtLine(mainText(project), mistake?.line ?? 0).at(-1) : undefined;
+    const own = field.mistake || (mistake && field === atFault ? shownAtField(project, mistake) : "");
+    const wrongEntry = mistake?.file === project.main && field === atFault ? pathAtLine(mainText(project), mistake.line).at(-1) : undefined;
     return { project, field, value, mistake: own, wrongEntry, isSwept: swept.includes(field.key), ...(model && { help: model.citation }) };
   };
 }

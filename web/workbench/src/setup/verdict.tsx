@@ -9,7 +9,7 @@ import { JOB_WORDS, startJob } from "../results/jobs.js";
 import { Elsewhere } from "../results/job_view.js";
 import { Notes, Warnings } from "../ui/remarks.js";
 import { sentence } from "../ui/wording.js";
-import { fieldAtFault, type Check } from "./checking.js";
+import { fieldAtFault, shownAtField, type Check } from "./checking.js";
 import { fieldId } from "./field.js";
 
 interface Props {
@@ -44,11 +44,13 @@ export function Verdict({ project, job, check, fields }: Props): JSX.Element {
     <section class={`card verdict-card ${mistake ? "is-wrong" : ""}`} aria-label="Check" aria-busy={isPending}>
       <div aria-live="polite">
         <h2>{isPending ? "Checking…" : headline}</h2>
-        {mistake && <p class="mistake">{sentence(field ? mistake.reason : mistake.message)}</p>}
+        {mistake && <p class="mistake">{sentence(field ? shownAtField(project, mistake) : mistake.message)}</p>}
         {!mistake && <p class="help">{isPending ? "Your settings and files are being read." : `Press “${JOB_WORDS[job].verb}” when you like.`}</p>}
       </div>
-      {field && <button onClick={() => showField(field.key)}>Show me</button>}
-      {isElsewhere && <button onClick={() => goToFile(mistake.file)}>Open {mistake.file}</button>}
+      <div class="row">
+        {isElsewhere && <button onClick={() => goToFile(mistake.file)}>Open {mistake.file}</button>}
+        {field && <button onClick={() => showField(field.key)}>Show the setting</button>}
+      </div>
       {mistake?.isTooLarge && <Elsewhere project={project} job={job} />}
       <Warnings texts={value?.warnings ?? []} />
       {value && value.answer.understood.length + value.notes.length > 0 && <h3>How your input was understood</h3>}
