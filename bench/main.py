@@ -13,6 +13,7 @@ import infant_rows
 import naming_rows
 import scaling_rows
 import vector_rows
+import workbench_rows
 from measuring import LIMITS, ROOT, Bench, on_one_core, print_table
 
 DATA = Path(os.environ.get("DELTALAB_DATA", ROOT.parent / "shared" / "data"))
@@ -36,6 +37,7 @@ TABLES = {
     "forgetting": ("Forgetting on one core, against none", forgetting_rows.forgetting),
     "infants": ("10,000 infants: seconds of one core", infant_rows.infants),
     "replicate": ("Every study on two cores", scaling_rows.replicate),
+    "workbench": ("The workbench, on one worker", workbench_rows.workbench),
 }
 ALL_ROWS = [*naming_rows.ROWS, *backprop_rows.ROWS, *TABLES]
 
