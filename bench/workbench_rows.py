@@ -40,7 +40,9 @@ def seconds_to_ready(browser: str, bench: Bench) -> float:
     page = Workbench(browser, mkdtemp(dir=bench.folder))
     try:
         page.open()
-        return float(page.script("return performance.getEntriesByName('ready')[0].startTime")) / 1000
+        return (
+            float(page.script("return performance.getEntriesByName('ready')[0].startTime")) / 1000
+        )
     finally:
         page.driver.quit()
 
@@ -90,7 +92,9 @@ def measure(browser: str, bench: Bench) -> dict[str, str]:
     try:
         return {
             "seconds until ready": f"{ready:.1f}",
-            **{f"{name}: time, against the program's": slowdown(page, bench, name) for name in JOBS},
+            **{
+                f"{name}: time, against the program's": slowdown(page, bench, name) for name in JOBS
+            },
             **{
                 f"Elman's network, {speed}: frames a second": frames_a_second(page, speed)
                 for speed in ("steady", "fastest")
@@ -102,7 +106,9 @@ def measure(browser: str, bench: Bench) -> dict[str, str]:
 
 def workbench(bench: Bench) -> list[dict[str, str]]:
     if not PAGE.exists() or any(map(missing_programs, PROGRAMS)):
-        print("skipping the workbench: it needs scripts/workbench, and both browsers", file=sys.stderr)
+        print(
+            "skipping the workbench: it needs scripts/workbench, and both browsers", file=sys.stderr
+        )
         return []
     columns = {browser: measure(browser, bench) for browser in PROGRAMS}
     return [

@@ -67,7 +67,9 @@ def start_browser(browser, downloads, dark=False):
     for flag in flags + ["--no-sandbox"] * (os.geteuid() == 0) + ["--force-dark-mode"] * dark:
         options.add_argument(flag)
     allowed = {"profile.default_content_setting_values.automatic_downloads": 1}
-    options.add_experimental_option("prefs", {"download.default_directory": str(downloads), **allowed})
+    options.add_experimental_option(
+        "prefs", {"download.default_directory": str(downloads), **allowed}
+    )
     options.binary_location = program
     return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
@@ -181,7 +183,11 @@ class Workbench:
 
     def pick(self, button, *files):
         paths = "\n".join(str(Path(file).resolve()) for file in files)
-        self._use("label.button", button, lambda label: label.find_element(By.TAG_NAME, "input").send_keys(paths))
+        self._use(
+            "label.button",
+            button,
+            lambda label: label.find_element(By.TAG_NAME, "input").send_keys(paths),
+        )
 
     def drop(self, *files):
         self.script(

@@ -91,7 +91,9 @@ def test_every_screen_is_clean_under_axe_and_fits(page, dark, width, screens):
 
 def test_the_keyboard_alone_gets_a_result(page):
     def tab_to(words, holding=None):
-        name = "const { ariaLabel, innerText } = document.activeElement; return ariaLabel ?? innerText"
+        name = (
+            "const { ariaLabel, innerText } = document.activeElement; return ariaLabel ?? innerText"
+        )
         for _ in range(30):
             page.keys(Keys.TAB, holding=holding)
             if page.script(name).strip().startswith(words):
@@ -104,7 +106,9 @@ def test_the_keyboard_alone_gets_a_result(page):
     tab_to("Sets of related words, row 1, item 1")
     page.keys("goat", Keys.ENTER)
     focused = "return document.activeElement.ariaLabel"
-    page.wait(lambda: page.script(focused) == "Sets of related words, row 2, item 1", "the next row")
+    page.wait(
+        lambda: page.script(focused) == "Sets of related words, row 2, item 1", "the next row"
+    )
     tab_to("Run", holding=Keys.SHIFT)
     page.keys(Keys.ENTER)
     page.see("goat, pig, sheep, cow")

@@ -80,7 +80,10 @@ def test_pasted_words_are_run_and_the_program_rebuilds_the_result(page, deltalab
 
     folder = assert_rebuilt(deltalab, page)
     sets = tomllib.loads((folder / "words.toml").read_text())["procedure"]["sets"]
-    assert list(sets.items()) == [("2", ["dog", "cat", "rabbit"]), ("1", ["chair", "table", "sofa"])]
+    assert list(sets.items()) == [
+        ("2", ["dog", "cat", "rabbit"]),
+        ("1", ["chair", "table", "sofa"]),
+    ]
     page.press("Tables and other files")
     assert page.download("trials.csv").read_bytes() == (folder / "again/trials.csv").read_bytes()
 
@@ -182,7 +185,11 @@ def test_two_runs_are_compared_on_one_scale(page):
     page.type("Noise", "0.3")
     page.run()
     page.choose("Compare with another run", "Compare with Run 1")
-    assert page.text("[aria-label='Settings that differ'] tbody").split() == ["model.noise", "0.03", "0.3"]
+    assert page.text("[aria-label='Settings that differ'] tbody").split() == [
+        "model.noise",
+        "0.03",
+        "0.3",
+    ]
     assert set(page.draw_charts()) == {"drawn"}
     ticks = """return [...document.querySelectorAll(".pair .chart")].slice(0, 2).map((chart) =>
         [...chart.querySelectorAll(".role-axis-label")].map((axis) => axis.textContent))"""

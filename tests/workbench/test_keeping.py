@@ -45,7 +45,11 @@ def rewritten(project_file, change):
 
 def open_changed_page(page, script):
     """As in a browser that has had `script` run on it."""
-    html = PAGE.read_text().replace("script-src 'sha256", "script-src 'unsafe-inline' blob: 'wasm-unsafe-eval'; x-was 'sha256", 1)
+    html = PAGE.read_text().replace(
+        "script-src 'sha256",
+        "script-src 'unsafe-inline' blob: 'wasm-unsafe-eval'; x-was 'sha256",
+        1,
+    )
     Path("changed.html").write_text(html.replace("<title>", f"<script>{script}</script><title>", 1))
     page.open(Path("changed.html").resolve().as_uri())
 
@@ -171,7 +175,11 @@ def test_a_link_never_has_peoples_data(page, deltalab):
 def test_someone_elses_text_stays_text(page, deltalab):
     toml = f"""# {MARKUP}\n# {MARKUP}?\nparticipants = 2\nseed = 1\nvocabulary.categories = "w.csv"\n"""
     words = [f"{MARKUP}{number},{MARKUP}{number % 2}" for number in range(4)]
-    files = [["e.toml", toml], ["w.csv", "\n".join(["word,category", *words])], [f"../{MARKUP}", "x"]]
+    files = [
+        ["e.toml", toml],
+        ["w.csv", "\n".join(["word,category", *words])],
+        [f"../{MARKUP}", "x"],
+    ]
     contents = {"format": 1, "name": MARKUP, "main": "e.toml", "study": "", "files": files}
     page.open(PAGE.as_uri() + link_to(contents))
     page.settle()
@@ -187,7 +195,9 @@ def test_someone_elses_text_stays_text(page, deltalab):
     def tamper(manifest):
         run = manifest["runs"][0]
         run["page"]["lead"] = [MARKUP]
-        chart = next(section for section in run["page"]["sections"] if section["charts"])["charts"][0]
+        chart = next(section for section in run["page"]["sections"] if section["charts"])["charts"][
+            0
+        ]
         chart["json"] = json.dumps(json.loads(chart["json"]) | {"reference": "warn('run')"})
 
     page.drop(rewritten(FORMAT_1 / "project.deltalab.zip", tamper))

@@ -51,7 +51,9 @@ def test_training_in_pieces_gives_the_programs_network(page, deltalab):
     paused = sweeps(page)
     time.sleep(0.3)
     assert sweeps(page) == paused < 32340
-    assert [old != new for old, new in zip(before, page.script(PICTURES), strict=True)] == [True] * 3
+    assert [old != new for old, new in zip(before, page.script(PICTURES), strict=True)] == [
+        True
+    ] * 3
 
     page.reload()
     page.wait(lambda: page.all(".count") and sweeps(page) == paused, "the network to come back")
@@ -162,7 +164,9 @@ def test_naming_a_picture_slows_its_rivals(page):
     page.see("horse: named")
     assert "horse" in words("faster")
     assert words("slower") >= {"donkey", "pig", "sheep"}
-    rows = [line.split() for line in page.text("table.outputs tbody tr").splitlines() if line.strip()]
+    rows = [
+        line.split() for line in page.text("table.outputs tbody tr").splitlines() if line.strip()
+    ]
     changes = {word: float(after) - float(before) for word, before, after, _ in rows}
     assert changes.pop("horse") > 0 > max(changes.values())
     assert {"donkey", "pig", "sheep"} <= set(changes)

@@ -45,7 +45,9 @@ def test_an_edit_changes_its_key_and_nothing_else():
     changes = CHANGES + [(path, None) for path, _ in CHANGES]
     edits = [(text, path, value) for text in texts for path, value in changes]
     command = ["node", Path(__file__).with_name("edits.mjs")]
-    edited = json.loads(subprocess.check_output(command, input=json.dumps(edits), text=True, cwd=ROOT))
+    edited = json.loads(
+        subprocess.check_output(command, input=json.dumps(edits), text=True, cwd=ROOT)
+    )
     for (text, path, value), result in zip(edits, edited, strict=True):
         before, after = (list(leaves(tomllib.loads(each))) for each in (text, result))
         own = [leaf for leaf in after if list(leaf[0][: len(path)]) == path]
