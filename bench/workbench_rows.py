@@ -1,4 +1,4 @@
-"""The workbench in each browser: how soon it is ready, its speed against the program, and its frames."""
+"""The workbench in each browser: its start, its speed against the program, and its frames."""
 
 import sys
 from functools import partial

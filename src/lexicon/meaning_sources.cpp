@@ -39,7 +39,9 @@ void tell_of_unknown(std::span<const MeantWord* const> unknown, size_t words,
       "translation";
   // The few that were found are then likely to be false friends, such as the German Rock or Hut.
   if (2 * unknown.size() > words)
-    reject(unknown[0]->meaning.where, "{}: {}. {}", fault, listed(names, "and", 10), kRemedy);
+    reject(unknown[0]->meaning.where,
+           "{}: {}. {}. The column may be in a table of its own, given as vocabulary.details",
+           fault, listed(names, "and", 10), kRemedy);
   inputs.warn({}, "{}, and such a word is related only through its set: {}. {}", fault,
               listed(names, "and", kMostShown), kRemedy);
 }

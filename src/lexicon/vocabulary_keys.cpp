@@ -108,7 +108,9 @@ std::vector<Parameter> vocabulary_parameters() {
       {.key = "vocabulary.details",
        .accepts = kFile,
        .help = "A table with a row a word, for a column of meanings or frequencies that your other "
-               "tables lack."},
+               "tables lack. For words in another language, give it the columns word and meaning, "
+               "which is the English name.",
+       .label = "Translations"},
       {.key = "vocabulary.aliases",
        .accepts = kSection,
        .help = "New names for words of the source, as in { snake = \"rattlesnake\" }."},

@@ -1,4 +1,4 @@
-"""Drives dist/deltalab.html in Chromium or Firefox as a user would: by what is written on the screen.
+"""Drives dist/deltalab.html in Chromium or Firefox as a user would: by the words on the screen.
 
 Playwright drives only its own build of Firefox, so this uses Selenium. The benchmark shares it."""
 
@@ -36,7 +36,8 @@ STUDY = "Which part of learning causes interference?"
 # Every element that is on screen and has this label or text, or has a part that has it.
 FIND = """const [selector, name] = arguments;
 const text = (node) => node?.textContent.replace(/\\s+/g, " ").trim();
-const names = (node) => [node.ariaLabel, node.id, text(node), ...[...node.children, ...(node.labels ?? [])].map(text)];
+const names = (node) =>
+  [node.ariaLabel, node.id, text(node), ...[...node.children, ...(node.labels ?? [])].map(text)];
 const scope = document.querySelector("dialog[open]") ?? document;
 return [...scope.querySelectorAll(selector)].filter((node) =>
   node.checkVisibility() && !node.disabled && names(node).includes(name));"""
@@ -172,7 +173,8 @@ class Workbench:
     def paste(self, name, text):
         """Through the real clipboard."""
         self.script(
-            """const area = Object.assign(document.createElement("textarea"), { id: "copied", value: arguments[0] });
+            """const area = document.createElement("textarea");
+            Object.assign(area, { id: "copied", value: arguments[0] });
             document.body.append(area); area.focus(); area.select();""",
             text,
         )
@@ -192,8 +194,10 @@ class Workbench:
     def drop(self, *files):
         self.script(
             """const dataTransfer = new DataTransfer();
-            for (const [name, bytes] of arguments[0]) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));""",
+            for (const [name, bytes] of arguments[0])
+              dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+            document.body.dispatchEvent(drop);""",
             [(Path(file).name, list(Path(file).read_bytes())) for file in files],
         )
 
@@ -231,17 +235,17 @@ class Workbench:
         """The text beside the form."""
         if not self.all("details[open] .cm-content"):
             self.all(".side summary")[0].click()
-        return self.script(
-            "return [...document.querySelectorAll('.cm-line')].map((line) => line.textContent).join('\\n')"
-        )
+        lines = "return [...document.querySelectorAll('.cm-line')].map((line) => line.textContent)"
+        return "\n".join(self.script(lines))
 
     def draw_charts(self):
         """Scrolls to each in turn, and returns their states."""
         return self.script("""const states = [];
-            for (const chart of document.querySelectorAll(":not(details) > .charts .chart, .pair .chart")) {
+            for (const chart of document.querySelectorAll(".chart")) {
               if (!chart.checkVisibility()) continue;
               chart.scrollIntoView();
-              while (chart.dataset.state === "waiting") await new Promise((resume) => setTimeout(resume, 20));
+              while (chart.dataset.state === "waiting")
+                await new Promise((resume) => setTimeout(resume, 20));
               states.push(chart.dataset.state);
             }
             scrollTo(0, 0);

@@ -9,7 +9,8 @@ from selenium.webdriver import Keys
 from workbench.driving import BLOCKED, DESIGN, ENCODER, FIT, OWN_WORDS, STUDY
 
 AXE = """const { violations } = await axe.run();
-return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`));"""
+return violations.flatMap(({ id, nodes }) =>
+  nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`));"""
 OVERFLOW = "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 

@@ -45,8 +45,8 @@ def test_the_page_is_one_small_file():
 
 
 def test_the_gallery_has_every_template_and_study_with_a_picture(page):
-    cards = page.script("""return [...document.querySelectorAll("button.question")].map((card) =>
-        [card.querySelector("b").textContent, card.querySelector("img, svg").getBoundingClientRect().width])""")
+    cards = page.script("""return [...document.querySelectorAll(".question")].map((card) =>
+        [card.querySelector("b").textContent, card.querySelector("img, svg").clientWidth])""")
     files = [*ROOT.glob("templates/*/experiment.toml"), *ROOT.glob("studies/*/study.toml")]
     questions = {file.read_text().splitlines()[1].removeprefix("# ") for file in files}
     assert questions <= {question for question, width in cards if width > 100}
@@ -67,7 +67,6 @@ def test_every_card_opens_ready_to_run(page):
 
 def test_pasted_words_are_run_and_the_program_rebuilds_the_result(page, deltalab):
     page.begin(OWN_WORDS)
-    page.press("Clear")
     page.paste(f"{SETS}, row 1, name", "2\t1\r\ndog\tchair\r\ncat\ttable\r\n")
     page.press("Swap rows and columns")
     page.type(f"{SETS}, row 1, item 3", "rabbit")
@@ -86,6 +85,43 @@ def test_pasted_words_are_run_and_the_program_rebuilds_the_result(page, deltalab
     ]
     page.press("Tables and other files")
     assert page.download("trials.csv").read_bytes() == (folder / "again/trials.csv").read_bytes()
+
+
+def test_a_grid_takes_words_as_they_are_typed_and_laid_out(page):
+    def sets():
+        return settings(page)["procedure"]["sets"]
+
+    page.begin(OWN_WORDS)
+    page.paste(f"{SETS}, row 1, name", "word\tset\ncat\tpets\nbus\troad\ndog\tpets\ncar\troad")
+    assert sets() == {"pets": ["cat", "dog"], "road": ["bus", "car"]}
+    page.field(f"{SETS}, row 1, item 3").click()
+    page.keys("pig", Keys.TAB, "goat", Keys.TAB, "cow", Keys.ENTER)
+    assert sets()["pets"] == ["cat", "dog", "pig", "goat", "cow"]
+    page.type(f"{SETS}, row 1, item 1", "", then=Keys.TAB)
+    page.keys("fox", Keys.ENTER)
+    assert sets()["pets"] == ["fox", "pig", "goat", "cow"]
+
+    page.paste(f"{SETS}, row 1, name", "cat\tdog\tpig\nbus\tcar\tvan")
+    page.see("Read as “cat” with 2 items, “bus” with 2 items.")
+    page.press("The names are items too")
+    assert sets() == {"set 1": ["cat", "dog", "pig"], "set 2": ["bus", "car", "van"]}
+
+
+def test_a_comma_in_a_number_is_never_taken_for_a_list(page):
+    page.begin(XOR)
+    page.choose("A setting to vary", "Sweeps of training (training.sweeps)")
+    page.press("Vary it")
+    for typed, values in {
+        "1,000, 5,000": ["1,000", "5,000"],
+        "1,250,000": ["1,250,000"],
+        "0,5": ["0,5"],
+        "2,4,6": [2, 4, 6],
+        "100,200,300": [100, 200, 300],
+    }.items():
+        page.type("Values of training.sweeps", typed)
+        assert settings(page)["sweep"]["training.sweeps"] == values
+        page.settle()
+        assert ("Ready" in page.text("[aria-label=Check]")) == isinstance(values[0], int)
 
 
 def test_the_form_and_the_text_keep_in_step_and_undo_together(page):
@@ -110,6 +146,8 @@ def test_a_models_own_keys_appear_when_it_is_chosen(page):
     page.choose("Model", "sustain")
     page.see("model.recruit_below", ".field code")
     page.see("applies only when", "[id='key-model.hidden-field']")
+    page.press("Clear this setting")
+    page.wait(lambda: "hidden" not in settings(page)["model"], "the key to go")
     assert "model.competition" not in page.text(".field code")
     page.all("[aria-label=Model] .more")[0].click()
     page.see("model.competition", ".field code")
@@ -144,8 +182,11 @@ def test_stimuli_are_edited_in_a_grid_with_mistakes_at_their_row(page, deltalab)
     page.press("Undo")
     page.paste("stimuli.csv, row 7, column 1", "a, b\ttest\t0\t0\t1\t1\n")
     page.see("6 rows and 6 columns")
+    page.press("Remove column 6 of stimuli.csv")
+    page.type("The file's name", "mine.csv")
+    page.see("6 rows and 5 columns")
     page.run()
-    assert read_csv(assert_rebuilt(deltalab, page) / "stimuli.csv")[-1]["item"] == "a, b"
+    assert read_csv(assert_rebuilt(deltalab, page) / "mine.csv")[-1]["item"] == "a, b"
 
 
 def test_a_dropped_file_is_shown_as_it_was_understood(page, deltalab):
@@ -184,6 +225,10 @@ def test_two_runs_are_compared_on_one_scale(page):
     page.press("Experiment")
     page.type("Noise", "0.3")
     page.run()
+    assert "has been changed since" not in page.text()
+    page.press("Run 1")
+    page.see("has been changed since")
+    page.press("Run 2")
     page.choose("Compare with another run", "Compare with Run 1")
     assert page.text("[aria-label='Settings that differ'] tbody").split() == [
         "model.noise",
@@ -217,14 +262,15 @@ def test_a_design_gives_lists_and_opens_as_an_experiment(page, deltalab):
 def test_raw_files_are_fitted_and_the_program_repeats_the_fit(page, deltalab):
     trials = pd.DataFrame(made_up_people.continuous())
     for person, own in trials.groupby("participant"):
-        own.to_csv(f"p{person}.csv", index=False)
+        own.rename(columns={"rt": "Zeit"}).to_csv(f"p{person}.csv", index=False)
     page.press(FIT)
     page.see("Drop your data here")
     page.drop(*sorted(Path().glob("p*.csv")))
-    page.see("s1w0", "[aria-label=Check] .mistake")  # made-up words have no vectors
-    page.press("Experiment")
+    page.see("no column is called 'rt'", "[id='key-data.rt-field']")
+    page.wait(lambda: page.all("#data-columns [value=Zeit]"), "the columns to choose from")
+    page.type("Column of times", "Zeit")
+    page.see("s1w0", "[id='key-vocabulary.details-field']")  # made-up words have no vectors
     page.choose("Word vectors", "not set")
-    page.press("Fit to data")
     page.see("of 6 participants from 6 files", "[aria-label=Check]")
     page.press("test.learning_rate Replaces model.learning_rate after training.")
     assert settings(page)["fit"]["free"] == ["test.learning_rate"]
@@ -246,6 +292,11 @@ def test_a_study_counts_as_published_only_until_it_is_changed(page, deltalab):
     page.choose("This project has several experiments. Work on", "study.toml")
     page.run("Replicate")
     page.see("own study")
+    page.press("Open its settings as a new project")
+    page.see("The claims that will be tested")
+    page.press("Files")
+    page.press("experiment.toml")
+    page.see("participants = 5", ".editor")
 
 
 def test_a_long_job_leaves_the_page_free_and_can_be_stopped(page):

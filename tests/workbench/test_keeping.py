@@ -3,8 +3,10 @@
 import base64
 import gzip
 import json
+import re
 import threading
 import zipfile
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -12,15 +14,24 @@ from shutil import copy
 
 import pytest
 from conftest import ROOT
+from selenium.webdriver import Keys
 
 from workbench.driving import BLOCKED, LIST, PAGE, XOR
 
 FORMAT_1 = ROOT / "tests/data/workbench-1"
 MARKUP = "<img src=x onerror=faults.push(1)><b>bold</b>"
+# A transaction waits for those that were begun before it.
+STORED = """const opening = indexedDB.open("deltalab");
+await new Promise((resume) => (opening.onsuccess = resume));
+const counting = opening.result.transaction("format-1").objectStore("format-1").count();
+await new Promise((resume) => (counting.onsuccess = resume));"""
 
 
 def link_of(page):
     page.press("Share")
+    page.see("It must also hold")
+    assert "The link\n" not in page.text("dialog")
+    page.press("They hold nothing about people")
     return page.value("The link")
 
 
@@ -45,11 +56,7 @@ def rewritten(project_file, change):
 
 def open_changed_page(page, script):
     """As in a browser that has had `script` run on it."""
-    html = PAGE.read_text().replace(
-        "script-src 'sha256",
-        "script-src 'unsafe-inline' blob: 'wasm-unsafe-eval'; x-was 'sha256",
-        1,
-    )
+    html = re.sub("'sha256-[^']*'", "'unsafe-inline'", PAGE.read_text(), count=1)
     Path("changed.html").write_text(html.replace("<title>", f"<script>{script}</script><title>", 1))
     page.open(Path("changed.html").resolve().as_uri())
 
@@ -152,6 +159,10 @@ def test_a_link_never_has_peoples_data(page, deltalab):
     page.pick("Choose data files", "people.csv")
     page.wait(lambda: page.all("[aria-label='The data'] .more"), "the form")[0].click()
     page.type("key-data.include", "anna")
+    page.toml()
+    page.field("The text of experiment.toml").click()
+    page.keys(Keys.END, holding=Keys.CONTROL)
+    page.keys("# anna was ill")
     link = link_of(page)
     assert str(ROOT) not in link
     assert [name for name, _ in link_contents(link)["files"]] == ["experiment.toml", "list.csv"]
@@ -173,7 +184,7 @@ def test_a_link_never_has_peoples_data(page, deltalab):
 
 
 def test_someone_elses_text_stays_text(page, deltalab):
-    toml = f"""# {MARKUP}\n# {MARKUP}?\nparticipants = 2\nseed = 1\nvocabulary.categories = "w.csv"\n"""
+    toml = f"# {MARKUP}\n# {MARKUP}?\nparticipants = 2\nvocabulary.categories = 'w.csv'\n"
     words = [f"{MARKUP}{number},{MARKUP}{number % 2}" for number in range(4)]
     files = [
         ["e.toml", toml],
@@ -207,7 +218,7 @@ def test_someone_elses_text_stays_text(page, deltalab):
 
 
 REFUSALS = {
-    "forbidden": "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }",
+    "forbidden": "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }",
     "full": "IDBObjectStore.prototype.put = function () { this.transaction.abort(); }",
 }
 
@@ -238,14 +249,31 @@ def test_a_browser_without_relaxed_simd_gives_the_same_bytes(page, deltalab):
     assert Path("again/trials.csv").read_bytes() == (folder / "results/trials.csv").read_bytes()
 
 
-def test_two_tabs_do_not_overwrite_each_other(page):
-    page.begin(BLOCKED)
+@contextmanager
+def another_tab(page):
     first, address = page.driver.current_window_handle, page.driver.current_url
     page.driver.switch_to.new_window("tab")
     page.open(address)
-    page.type("Cycles", "3")
-    page.settle()
+    yield
+    page.script(STORED)
     page.driver.close()
     page.driver.switch_to.window(first)
     page.script("dispatchEvent(new Event('focus'))")  # a headless window never loses it
+
+
+def test_two_tabs_do_not_overwrite_each_other(page):
+    page.begin(BLOCKED)
+    with another_tab(page):
+        page.type("Cycles", "3")
     page.wait(lambda: page.value("Cycles") == "3", "the other tab's change")
+
+
+def test_two_tabs_share_one_live_network(page):
+    page.begin(XOR)
+    page.press("Live network")
+    page.press("One sweep")
+    page.see("1 sweep", ".count")
+    with another_tab(page):
+        page.press("One sweep")
+        page.see("2 sweeps", ".count")
+    page.see("2 sweeps", ".count")

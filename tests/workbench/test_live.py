@@ -99,7 +99,13 @@ def test_a_lesion_stays_and_can_be_taken_back_and_weights_load(page, tmp_path):
 
     page.press("Start again")
     assert saved_weights(page) != whole
+    page.see("Bring it back")
     page.pick("Load weights", tmp_path / "kept.wts")
+    page.wait(lambda: sweeps(page) == 4000, "the weights")
+    assert "Bring it back" not in page.text()
+    page.press("Start again")
+    page.wait(lambda: sweeps(page) == 0, "a new network")
+    page.drop(tmp_path / "kept.wts")
     page.wait(lambda: sweeps(page) == 4000, "the weights")
     assert saved_weights(page) == whole
 
@@ -109,9 +115,27 @@ def test_the_learning_rate_can_be_changed_on_the_way(page):
     page.type("Learning rate", "-1")
     page.see("model.learning_rate must be", "[role=alert]")
     page.type("Learning rate", "0")
+    page.type("Participant", "2")
     before = nonzero(saved_weights(page))
     train_to_the_end(page, 4000)
     assert nonzero(saved_weights(page)) == before
+
+
+def test_only_a_change_that_matters_to_it_replaces_the_network(page):
+    def sweeps_after(label, text):
+        page.press("Experiment")
+        page.type(label, text)
+        page.press("Live network")
+        page.see("Test pattern" if text == "0.5" else "The last sweep")
+        return sweeps(page)
+
+    watch(page, XOR)
+    page.press("One sweep")
+    page.see("1 sweep", ".count")
+    assert sweeps_after("Simulated participants", "20") == 1
+    assert sweeps_after("Momentum", "0.5") == 0
+    page.see("this is a new network")
+    assert sweeps_after("Momentum", "0.9") == 1
 
 
 def test_phases_have_their_own_lesions(page):

@@ -15,7 +15,8 @@ STYLES = [
     "model = { noise = 1, kind = 'a' }\nprocedure = { sets = { a = ['x'] } }\n",
     '[procedure.sets]\n  a = [\n  "x", # why\n]\n  b = ["y"]\n\n[procedure]\ncycles = 2\n',
     '[procedure]\nsets = "sets.csv"\ncriterion.window = 2\n[sweep]\nmodel.noise = [1]\n',
-    '[procedure.criterion]\nwindow = 2\n[sweep."model.noise"]\nfrom = 1\nto = 2\n[[sweep.together]]\na = [1]\n',
+    '[procedure.criterion]\nwindow = 2\n[sweep."model.noise"]\nfrom = 1\nto = 2\n'
+    "[[sweep.together]]\na = [1]\n",
 ]
 CHANGES = [
     (["seed"], 5),

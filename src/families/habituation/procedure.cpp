@@ -57,8 +57,9 @@ std::vector<Parameter> procedure_parameters() {
       {.key = "procedure.presentations",
        .accepts = kInteger,
        .range = {0, kMostPresentations},
-       .help = "The length of familiarisation, in what tlearn calls sweeps: one item, learnt from "
-               "once. In its place, a [procedure.criterion] table lets the infant decide.",
+       .help =
+           "The length of familiarisation, in what tlearn calls sweeps: one item, learnt from "
+           "once. Unset: each infant goes on until its looking falls, as procedure.criterion says.",
        .label = "Length of familiarisation"},
       {.key = "procedure.presentations_per_trial",
        .accepts = kInteger,

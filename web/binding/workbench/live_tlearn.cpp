@@ -13,8 +13,8 @@ namespace {
 
 template <class Number>
 void write_array(const char* name, const std::vector<Number>& numbers, FileSink& arrays) {
-  arrays.write(name, {static_cast<const char*>(static_cast<const void*>(numbers.data())),
-                      numbers.size() * sizeof(Number)});
+  arrays.write(name,
+               {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
 }
 
 Settings units_tree(const tlearn::Project& project) {

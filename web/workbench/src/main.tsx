@@ -6,12 +6,13 @@ import { compiled } from "./engine/client.js";
 import { Mistake } from "./engine/mistake.js";
 import { addIncoming, addIncomingForKey, openIncoming } from "./files/adding.js";
 import { dropped } from "./files/incoming.js";
+import { catchUpLive, loadDroppedWeights } from "./live/live_tab.js";
 import { followAddress, tab } from "./navigation.js";
 import { catchUp, current, redo, undo } from "./project/editing.js";
 import { isUnsaved } from "./project/storage.js";
 import { jobs } from "./results/jobs.js";
 import { refreshRuns } from "./results/runs.js";
-import { DATA_KEY } from "./setup/fit_tab.js";
+import { DATA_KEY, hasData } from "./setup/fit_tab.js";
 import { attempt } from "./ui/notice.js";
 import BASE from "./styles/base.css?inline";
 import SCREENS from "./styles/screens.css?inline";
@@ -25,8 +26,10 @@ function onDrop(event: DragEvent): void {
   event.stopPropagation();
   const incoming = dropped(event.dataTransfer);
   attempt(async () => {
-    if (!current.value) return openIncoming(await incoming);
-    return tab.value === "fit" ? addIncomingForKey(DATA_KEY, await incoming) : addIncoming(await incoming);
+    const [project, files] = [current.value, await incoming];
+    if (!project) return openIncoming(files);
+    if (tab.value === "live" && (await loadDroppedWeights(files))) return;
+    return tab.value === "fit" && !hasData(project) ? addIncomingForKey(DATA_KEY, files) : addIncoming(files);
   });
 }
 
@@ -42,7 +45,7 @@ function onKey(event: KeyboardEvent): void {
 
 function listen(): void {
   addEventListener("hashchange", () => attempt(followAddress, true));
-  addEventListener("focus", () => void catchUp().then(refreshRuns));
+  addEventListener("focus", () => void catchUp().then(refreshRuns).then(catchUpLive));
   addEventListener("keydown", onKey);
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
   addEventListener("drop", onDrop, { capture: true });

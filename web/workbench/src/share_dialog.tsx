@@ -13,15 +13,26 @@ const isHosted = location.protocol !== "file:";
 export function ShareDialog({ project, onClose }: { project: Project; onClose: () => void }): JSX.Element {
   const { value, mistake } = useAnswer(() => linkTo(project), [project]);
   const [address, setAddress] = useState(isHosted ? location.origin + location.pathname : "");
+  const [isVouchedFor, setVouchedFor] = useState(false);
   const [copied, setCopied] = useState("");
   const link = (address.trim() || "deltalab.html") + (value?.ending ?? "");
   const copy = async (): Promise<void> => navigator.clipboard.writeText(link);
   return (
     <Dialog title="Share as a link" onClose={onClose}>
       {mistake && <><p class="mistake" role="alert">{sentence(mistake.message)}</p><p>You can still send it as a file, with “Save project”.</p></>}
-      {value && (
+      {value && <p>The link itself holds the experiment's settings, without its results or the data for a fit.</p>}
+      {value && value.toCheck.length > 0 && (
+        <>
+          <p>It must also hold these files, which anyone with the link can read:</p>
+          <ul class="notes">{value.toCheck.map((file) => <li key={file}>{file}</li>)}</ul>
+          <label class="tick">
+            <input type="checkbox" checked={isVouchedFor} onChange={() => setVouchedFor(!isVouchedFor)} />
+            <span>They hold nothing about people</span>
+          </label>
+        </>
+      )}
+      {value && (isVouchedFor || value.toCheck.length === 0) && (
         <div class="stack">
-          <p>The link itself holds {value.names.join(", ")}. It holds no results, and no people's data.</p>
           <Labelled label="The web address at which your class finds deltalab, if there is one">
             {(id) => <input id={id} type="text" value={address} onInput={({ currentTarget }) => setAddress(currentTarget.value)} />}
           </Labelled>

@@ -12,9 +12,11 @@ namespace {
 constexpr unsigned kCodes = kTextList | kNumberList;
 
 std::vector<Parameter> column_parameters() {
-  const auto column = [](const char* name, const char* help) {
-    return Parameter{
-        .key = std::string("data.") + name, .accepts = kText | kTextList, .help = help};
+  const auto column = [](const char* name, const char* help, const char* label = "") {
+    return Parameter{.key = std::string("data.") + name,
+                     .accepts = kText | kTextList,
+                     .help = help,
+                     .label = label};
   };
   return {
       column("participant",
@@ -24,18 +26,21 @@ std::vector<Parameter> column_parameters() {
       column("trial",
              "The column of trial numbers within a session. Unset: trial or trial_number, or else "
              "the order of the rows."),
-      column("word", "The column with the picture's intended name. Unset: word or item."),
+      column("word", "The column with the picture's intended name. Unset: word or item.",
+             "Column of words"),
       column(
           "rt",
           "The column of naming times. Unset: rt, or else the only other column of times, such "
           "as voice.rt or response_time. Like the other columns, it may be a list of several that "
-          "each hold a part of the trials."),
+          "each hold a part of the trials.",
+          "Column of times"),
       column("correct",
              "The column that says whether the response was right. Unset: correct or accuracy, or "
              "else voice.corr or voice.ACC beside the times in voice.rt."),
       column("set",
              "The column of semantic sets. Unset: set, set_name or category, or else the "
-             "experiment's own sets."),
+             "experiment's own sets.",
+             "Column of sets"),
       column("block",
              "The column of blocks, between which residual activation is cleared. "
              "Unset: block."),

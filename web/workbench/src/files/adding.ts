@@ -5,7 +5,7 @@ import type { Files } from "../engine/questions.js";
 import { addressOf, goToFile, openNew } from "../navigation.js";
 import { current, edit, setKeys } from "../project/editing.js";
 import { baseName, seenFrom } from "../project/paths.js";
-import { likelyMain, newProject, settingsOf } from "../project/project.js";
+import { likelyMain, newProject, settingsOf, type Project } from "../project/project.js";
 import { importProject, MANIFEST } from "../project/project_file.js";
 import type { Path } from "../project/toml.js";
 import { requireRoom } from "../project/zip.js";
@@ -42,37 +42,40 @@ export async function openIncoming(incoming: Incoming): Promise<void> {
   waitingFiles.value = files;
 }
 
-function requireRoomFor(files: Files): void {
-  const all = [...new Map([...(current.value?.files ?? []), ...files]).values()];
-  requireRoom("the project", all.reduce((sum, bytes) => sum + bytes.length, 0));
+/** Null if another project has been opened while they were read. */
+async function readForOpenProject(incoming: Incoming): Promise<{ project: Project; files: Files } | null> {
+  const id = current.value?.id;
+  const files = await readIncoming(incoming);
+  const project = current.value;
+  return project && project.id === id ? { project, files } : null;
 }
 
-function tellAdded(files: Files, before: Files): void {
-  const replaced = [...files.keys()].filter((name) => before.has(name));
+/** A folder takes the place of its namesake, so that what was taken out of it is gone here too. */
+function merged({ files: before, main }: Project, files: Files): Map<string, Uint8Array> {
+  const folder = commonFolder([...files.keys()]);
+  const isOutdated = (name: string): boolean => folder !== "" && name.startsWith(folder) && name !== main;
+  const all = new Map([...[...before].filter(([name]) => !isOutdated(name)), ...files]);
+  requireRoom("the project", [...all.values()].reduce((sum, bytes) => sum + bytes.length, 0));
+  const replaced = [...before.keys()].some(isOutdated) ? [folder] : [...files.keys()].filter((name) => before.has(name));
   const again = replaced.length > 0 ? ` This replaced ${replaced.slice(0, 5).join(", ")}; Undo goes back.` : "";
   tell(`Added ${counted(files.size, "file")}.${again}`);
+  return all;
 }
 
 export async function addIncoming(incoming: Incoming): Promise<void> {
-  const files = await readIncoming(incoming);
-  const before = current.value?.files;
-  if (!before || (await openProjectFile(files))) return;
-  requireRoomFor(files);
-  edit({ files: new Map([...before, ...files]) });
-  tellAdded(files, before);
-  goToFile([...files.keys()][0] ?? "");
+  const read = await readForOpenProject(incoming);
+  if (!read || (await openProjectFile(read.files))) return;
+  edit({ files: merged(read.project, read.files) });
+  goToFile([...read.files.keys()][0] ?? "");
 }
 
 /** Adds them, and has the key name them: as their folder if they came in one, or else as a list. */
 export async function addIncomingForKey(path: Path, incoming: Incoming): Promise<void> {
-  const files = await readIncoming(incoming);
-  const project = current.value;
-  if (!project) return;
+  const { project, files } = (await readForOpenProject(incoming)) ?? {};
+  if (!project || !files || (await openProjectFile(files))) return;
   if (!settingsOf(project)) throw new Mistake(`mend the mistake in ${project.main} first`);
-  requireRoomFor(files);
   const names = [...files.keys()];
   const folder = commonFolder(names).slice(0, -1);
   const written = (folder ? [folder] : names).map((name) => seenFrom(project.main, name));
-  setKeys([[path, written.length === 1 ? written[0] : written]], files);
-  tellAdded(files, project.files);
+  setKeys([[path, written.length === 1 ? written[0] : written]], merged(project, files));
 }

@@ -2,8 +2,11 @@ import type { JSX } from "preact";
 import type { Mistake } from "../engine/mistake.js";
 import { chosenFile, goTo } from "../navigation.js";
 import { edit, writeFile } from "../project/editing.js";
-import { baseName, tidyPath, unusedName } from "../project/paths.js";
-import { isToml, type Project } from "../project/project.js";
+import { baseName, namedBy, seenFrom, tidyPath, unusedName } from "../project/paths.js";
+import { isToml, mainText, settingsOf, type Project } from "../project/project.js";
+import { bytesOf } from "../project/text.js";
+import { leavesOf } from "../project/toml.js";
+import { withValue } from "../project/toml_edits.js";
 import { download } from "../ui/download.js";
 import { DraftInput, FileButton } from "../ui/inputs.js";
 import { attempt, tell } from "../ui/notice.js";
@@ -13,11 +16,21 @@ import { sizeText } from "./file_kinds.js";
 import { FileView } from "./file_view.js";
 import { picked } from "./incoming.js";
 
-function rename({ files, main }: Project, name: string, typed: string): void {
+/** The main file, with `name` called `free` wherever a key is just that file. */
+function withRenamed(project: Project, name: string, free: string): string {
+  const { main } = project;
+  const keys = leavesOf(settingsOf(project)).filter(([, value]) => typeof value === "string" && namedBy(main, value) === name);
+  return keys.reduce((text, [path]) => withValue(text, path, seenFrom(main, free)), mainText(project));
+}
+
+function rename(project: Project, name: string, typed: string): void {
+  const { files, main } = project;
   const wanted = tidyPath(typed.trim());
   if (wanted === "" || (name === main && !isToml(wanted))) return tell("A file needs a name, and an experiment's ends in .toml.");
   const free = unusedName(wanted, [...files.keys()].filter((other) => other !== name));
   const renamed = new Map([...files].map(([other, bytes]) => [other === name ? free : other, bytes]));
+  const text = withRenamed(project, name, free);
+  if (name !== main && text !== mainText(project)) renamed.set(main, bytesOf(text));
   edit({ files: renamed, main: main === name ? free : main });
   chosenFile.value = free;
 }

@@ -1,7 +1,7 @@
 // Files that the user picks or drops, with their folders.
 import { Mistake } from "../engine/mistake.js";
 import type { Files } from "../engine/questions.js";
-import { endingOf, stemOf, tidyPath } from "../project/paths.js";
+import { endingOf, stemOf, tidyPath, unusedName } from "../project/paths.js";
 import { requireRoom, unzipped } from "../project/zip.js";
 
 export type Incoming = [name: string, file: File][];
@@ -57,7 +57,10 @@ async function contentsOf(name: string, file: File): Promise<[string, Uint8Array
 export async function readIncoming(incoming: Incoming): Promise<Files> {
   const wanted = incoming.map(([name, file]) => [tidyPath(name), file] as const).filter(([name]) => !isClutter(name));
   requireRoom("these files", wanted.reduce((sum, [, file]) => sum + file.size, 0));
-  const files = new Map((await Promise.all(wanted.map(([name, file]) => contentsOf(name, file)))).flat());
+  const files = new Map<string, Uint8Array>();
+  // Each participant's folder may have a file of the same name.
+  for (const [name, bytes] of (await Promise.all(wanted.map(([name, file]) => contentsOf(name, file)))).flat())
+    files.set(files.has(name) ? unusedName(name, [...files.keys()]) : name, bytes);
   if (files.size === 0) throw new Mistake("there are no files in that");
   return files;
 }

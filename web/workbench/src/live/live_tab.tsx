@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import type { Incoming } from "../files/incoming.js";
+import { endingOf } from "../project/paths.js";
 import type { Project } from "../project/project.js";
 import type { Session } from "./session.js";
 import { SpeakerScreen } from "./speaker_screen.js";
@@ -24,6 +26,16 @@ function sessionFor(project: Project, family: string): Session | undefined {
   latest = new Kind(project);
   void latest.resume();
   return latest;
+}
+
+export const catchUpLive = async (): Promise<void> => latest?.resume();
+
+/** False unless they are one weight file, and the network can take that. */
+export async function loadDroppedWeights([first, ...others]: Incoming): Promise<boolean> {
+  const session = latest;
+  if (!first || others.length > 0 || endingOf(first[0]) !== ".wts" || !(session instanceof TlearnSession)) return false;
+  session.loadWeights(first[0], await first[1].arrayBuffer());
+  return true;
 }
 
 export function LiveTab({ project, family }: { project: Project; family: string }): JSX.Element {

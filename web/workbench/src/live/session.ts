@@ -6,10 +6,11 @@ import { asMistake, type Mistake } from "../engine/mistake.js";
 import type { Remarks, Topic } from "../engine/questions.js";
 import type { Project } from "../project/project.js";
 import { placedIn } from "../project/requests.js";
-import { loadLiveRecord, saveLiveRecord, type Action, type LiveRecord } from "./record.js";
+import { withdrawOffer } from "../ui/notice.js";
+import { basisOf, loadLiveRecord, saveLiveRecord, type Action, type LiveRecord } from "./record.js";
 
 export abstract class Session {
-  readonly record = signal<LiveRecord>({ revision: "", point: 0, participant: 1, spareSeed: drawSeed(), actions: [] });
+  readonly record = signal<LiveRecord>({ basis: [], point: 0, participant: 1, spareSeed: drawSeed(), actions: [] });
   /** The names of the sweep's points. */
   readonly points = signal<string[]>([]);
   readonly isBuilding = signal(true);
@@ -22,6 +23,7 @@ export abstract class Session {
 
   protected engine!: Engine;
   protected life = new AbortController();
+  private lastStored = "";
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(readonly project: Project) {}
@@ -31,11 +33,16 @@ export abstract class Session {
   /** Does it, and shows the outcome. */
   protected abstract perform(action: Action): Promise<void>;
 
+  /** Takes up the stored network, at first and whenever another tab has changed it. */
   async resume(): Promise<void> {
     const stored = await loadLiveRecord(this.project.id);
-    const fits = stored?.revision === this.project.revision;
+    const json = JSON.stringify(stored ?? null);
+    if (json === this.lastStored || this.life.signal.aborted) return;
+    this.lastStored = json;
+    const basis = basisOf(this.project);
+    const fits = stored?.basis.every((part) => basis.includes(part));
     this.hasOlderNetwork.value = !fits && (stored?.actions.length ?? 0) > 0;
-    this.rebuild(fits ? stored : { ...this.record.value, revision: this.project.revision });
+    this.rebuild(stored && fits ? stored : { ...this.record.value, basis, actions: [] });
   }
 
   end(): void {
@@ -58,8 +65,12 @@ export abstract class Session {
   /** Returns what undoes it. */
   startAgain(choice: Partial<Pick<LiveRecord, "point" | "participant">> = {}): () => void {
     const before = this.record.value;
-    this.become({ ...before, ...choice, actions: [] });
-    return () => this.become(before);
+    this.become({ ...before, ...choice, actions: this.keptOnStartingAgain() });
+    return () => this.life.signal.aborted || this.become(before);
+  }
+
+  protected keptOnStartingAgain(): Action[] {
+    return [];
   }
 
   /** After all earlier work. What goes wrong is shown, unless the network has been replaced. */
@@ -78,6 +89,8 @@ export abstract class Session {
   protected keep(actions: Action[]): void {
     this.record.value = { ...this.record.value, actions };
     this.hasOlderNetwork.value = false;
+    this.lastStored = JSON.stringify(this.record.value);
+    withdrawOffer(); // to bring back a network, which would now take the place of this one
     void saveLiveRecord(this.project.id, this.record.value);
   }
 

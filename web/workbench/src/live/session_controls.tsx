@@ -57,7 +57,7 @@ export function SessionRemarks({ session }: { session: Session }): JSX.Element {
       {mistake && session.lastTopic === "open" && <button onClick={() => goTo("setup")}>Go to the experiment</button>}
       {session.isBuilding.value && <p class="help" role="status">Preparing the network…</p>}
       {session.hasOlderNetwork.value && (
-        <p class="help">The project has changed, so this is a new network. To get the last one back, undo that change before you go on.</p>
+        <p class="help">The experiment has changed, so this is a new network. The last one comes back if you put things as they were before you go on.</p>
       )}
       <Warnings texts={warnings} />
       <Notes texts={notes} />

@@ -106,11 +106,20 @@ export class TlearnSession extends Session {
     });
   }
 
+  loadWeights(file: string, bytes: AllowSharedBufferSource): void {
+    this.act({ ask: "load", file, text: new TextDecoder().decode(bytes) });
+  }
+
   saveWeights(name: string): void {
     this.look("weightFile", async () => {
       const { answer } = await this.engine.ask({ ask: "weightFile" });
       download(`${stemOf(name)}.${this.state.value?.sweeps ?? 0}.wts`, answer);
     });
+  }
+
+  /** A rate that the user has typed is also meant for the next network. */
+  protected override keptOnStartingAgain(): Action[] {
+    return this.keys.value.model ? [{ ask: "train", sweeps: 0, keys: this.keys.value }] : [];
   }
 
   protected override async begin(): Promise<void> {

@@ -50,15 +50,11 @@ export function LesionPanel({ session }: Props): JSX.Element {
   );
 }
 
-function loadWeights(session: TlearnSession, file: string, bytes: AllowSharedBufferSource): void {
-  session.act({ ask: "load", file, text: new TextDecoder().decode(bytes) });
-}
-
 export function WeightFilePanel({ session }: Props): JSX.Element {
   const { project } = session;
   const name = valueAt(settingsOf(project), ["model", "project"]);
   const own = [...project.files].filter(([file]) => endingOf(file) === ".wts");
-  const pick = ([file]: File[]): void => attempt(async () => file && loadWeights(session, file.name, await file.arrayBuffer()));
+  const pick = ([file]: File[]): void => attempt(async () => file && session.loadWeights(file.name, await file.arrayBuffer()));
   return (
     <section class="card" aria-label="Weight files">
       <h2>Weight files</h2>
@@ -66,7 +62,7 @@ export function WeightFilePanel({ session }: Props): JSX.Element {
       <div class="row">
         <button onClick={() => session.saveWeights(typeof name === "string" ? name : "network")}>Save weights</button>
         <FileButton onPick={pick}>Load weights</FileButton>
-        {own.map(([file, bytes]) => <button key={file} onClick={() => loadWeights(session, file, bytes)}>Load {file}</button>)}
+        {own.map(([file, bytes]) => <button key={file} onClick={() => session.loadWeights(file, bytes)}>Load {file}</button>)}
       </div>
       <MistakeIn session={session} topics={["load", "weightFile"]} />
     </section>

@@ -34,7 +34,7 @@ export function edit(change: Partial<Project>, typedIn = ""): void {
   lastTyping = { file: typedIn, at: Date.now() };
   if (!goesOn) past.value = [...past.value.slice(1 - MOST_UNDONE), before];
   future.value = [];
-  replace({ ...before, ...change, ...((change.files ?? change.main) && { revision: newId() }) });
+  replace({ ...before, ...change, ...((change.files ?? change.main ?? change.study) && { revision: newId() }) });
 }
 
 function travel(from: typeof past, to: typeof past): void {
@@ -54,14 +54,14 @@ export function writeFile(name: string, text: string, isTyping = false): void {
   edit({ files }, isTyping ? name : "");
 }
 
-/** Sets keys of the main file, and adds `more` files, as one step to undo. */
-export function setKeys(keys: [Path, Value | undefined][], more: Files = new Map()): void {
+/** Sets keys of the main file. With `files`, the project gets those in the same step of undo. */
+export function setKeys(keys: [Path, Value | undefined][], files?: Files): void {
   const project = current.value;
   if (!project) return;
   const before = mainText(project);
   const text = keys.reduce((so, [path, value]) => withValue(so, path, value), before);
-  if (text === before && more.size === 0) return;
-  edit({ files: new Map([...project.files, ...more, [project.main, bytesOf(text)]]) });
+  if (text === before && !files) return;
+  edit({ files: new Map(files ?? project.files).set(project.main, bytesOf(text)) });
 }
 
 /** Takes up what another tab has done to the project, so that neither overwrites the other. */

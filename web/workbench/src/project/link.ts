@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { withEngine } from "../engine/client.js";
 import { Mistake } from "../engine/mistake.js";
 import { isTable } from "../files/file_kinds.js";
+import { readTable } from "../files/reading.js";
 import { folderOf, isWithin, namedBy, tidyPath } from "./paths.js";
 import { isToml, kindOf, newProject, type Project } from "./project.js";
 import { readChecked } from "./project_file.js";
@@ -17,7 +18,7 @@ const MOST_LETTERS = 8000;
 /** Keys that name people's files, or may name the people. */
 const PEOPLES_KEYS = [["data"], ["design", "pilot"]];
 const PEOPLES_COLUMN =
-  /participant|subject|infant|child|worker|prolific|latency|looking|reaction|response|correct|accura|(^|[^a-z])(rt|pp|subj)([^a-z]|$)/i;
+  /participant|subject|infant|child|worker|prolific|latency|looking|reaction|response|correct|accura|(^|[^a-z])(rts?|meanrt|vot|rz|pp|vp|sub|subj|time|ms|age)([^a-z]|$)/i;
 
 const Contents = v.object({
   format: v.literal(1),
@@ -48,7 +49,9 @@ function withoutPeople(project: Project, name: string): string {
   if (text === null) throw new Mistake(`a link can carry only plain text in UTF-8, and ${name} is not`);
   if (!isToml(name)) return text;
   if (!readToml(text)) throw new Mistake(`mend the mistake in ${name} first`);
-  return PEOPLES_KEYS.reduce((so, path) => withValue(so, path, undefined), text);
+  // With its comments, among which there may be files or people that were left out.
+  const uncommented = text.replace(/^\s*\[data\b.*\n((?!\s*\[).*\n?)*/gm, (section) => section.replace(/^\s*#.*\n?/gm, ""));
+  return PEOPLES_KEYS.reduce((so, path) => withValue(so, path, undefined), uncommented);
 }
 
 /** Only these go into a link, so that a file that merely lies in the project never does. */
@@ -69,16 +72,18 @@ async function neededFiles(project: Project): Promise<string[]> {
   return names.filter((name) => isPart(name) || named.some((other) => other.toLowerCase() === name.toLowerCase()));
 }
 
-async function refusePeoplesData(project: Project, name: string): Promise<void> {
+/** Returns what the user is to check of it: its columns, or its first line. Empty for an experiment. */
+async function screened(project: Project, name: string): Promise<string> {
   const refusal = (reason: string): Mistake =>
     new Mistake(`the experiment needs ${name}, which ${reason}, and a link never carries people's data`);
-  if (!isToml(name) && peoplesPlaces(project).some((place) => isWithin(name, place)))
+  if (isToml(name)) return "";
+  if (peoplesPlaces(project).some((place) => isWithin(name, place)))
     throw refusal("is also given as people's data");
-  if (!isTable(name)) return;
-  const question = { ask: "table", file: name, section: "data", settings: {} } as const;
-  const { answer } = await withEngine(project.files, (engine) => engine.ask(question));
-  const column = answer.table.head.find(({ text }) => PEOPLES_COLUMN.test(text));
-  if (column) throw refusal(`has the column "${column.text}"`);
+  if (!isTable(name)) return `${name}, which begins “${withoutPeople(project, name).trim().split("\n", 1).join().slice(0, 60)}”`;
+  const columns = (await readTable(project, name)).answer.table.head.map(({ text }) => text);
+  const column = columns.find((text) => PEOPLES_COLUMN.test(text));
+  if (column) throw refusal(`has the column "${column}"`);
+  return `${name}, with the columns ${columns.join(", ")}`;
 }
 
 async function piped(bytes: Uint8Array, through: GenericTransformStream): Promise<Uint8Array> {
@@ -86,16 +91,17 @@ async function piped(bytes: Uint8Array, through: GenericTransformStream): Promis
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/** `ending` goes after the page's address. */
-export async function linkTo(project: Project): Promise<{ ending: string; names: string[] }> {
+/** `ending` goes after the page's address. No rule can tell all data from stimuli, so the user must check `toCheck`. */
+export async function linkTo(project: Project): Promise<{ ending: string; toCheck: string[] }> {
   const names = await neededFiles(project);
-  for (const name of names) await refusePeoplesData(project, name);
+  const toCheck: string[] = [];
+  for (const name of names) toCheck.push(await screened(project, name));
   const files = names.map((name) => [name, withoutPeople(project, name)]);
   const contents = { format: 1, name: project.name, main: project.main, study: project.study.name, files };
   const packed = await piped(bytesOf(JSON.stringify(contents)), new CompressionStream("gzip"));
   if (packed.length > 0.75 * MOST_LETTERS) throw new Mistake("this experiment is too large for a link");
   const letters = btoa(String.fromCharCode(...packed));
-  return { ending: LINK_MARK + letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), names };
+  return { ending: LINK_MARK + letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), toCheck: toCheck.filter(Boolean) };
 }
 
 async function unpacked(letters: string): Promise<Uint8Array> {

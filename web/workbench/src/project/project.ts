@@ -1,8 +1,12 @@
 // A project is a folder of files, of which one says what to do.
+import * as v from "valibot";
 import type { Files } from "../engine/questions.js";
 import { baseName, endingOf } from "./paths.js";
 import { textOf } from "./text.js";
 import { readToml, type Table } from "./toml.js";
+
+/** The bundled study that a project began as, and the files for a study's --norms and --data. */
+export const Study = v.object({ name: v.string(), norms: v.string(), data: v.string() });
 
 /** All but the files. */
 export interface ProjectHeading {
@@ -10,9 +14,8 @@ export interface ProjectHeading {
   name: string;
   /** The experiment, the request for a design, or the study.toml that is in hand. */
   main: string;
-  /** The bundled study that it began as, and the files for a study's --norms and --data. */
-  study: { name: string; norms: string; data: string };
-  /** The same just as long as the files and `main` are. */
+  study: v.InferOutput<typeof Study>;
+  /** The same just as long as all but the name is. */
   revision: string;
   /** Milliseconds since 1970. */
   changed: number;

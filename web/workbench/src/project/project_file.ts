@@ -7,7 +7,7 @@ import { LiveRecord, loadLiveRecord, saveLiveRecord } from "../live/record.js";
 import { keepRun, loadArchive, loadRuns, Run } from "../results/runs.js";
 import { download } from "../ui/download.js";
 import { fileNameFor } from "./paths.js";
-import { newId, type Project } from "./project.js";
+import { newId, Study, type Project } from "./project.js";
 import { saveProject } from "./shelf.js";
 import { bytesOf, textOf } from "./text.js";
 import { zipped } from "./zip.js";
@@ -19,7 +19,7 @@ const Manifest = v.object({
   format: v.literal(1),
   name: v.string(),
   main: v.string(),
-  study: v.object({ name: v.string(), norms: v.string(), data: v.string() }),
+  study: Study,
   revision: v.string(),
   runs: v.array(Run),
   live: v.optional(LiveRecord),

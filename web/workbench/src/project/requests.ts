@@ -15,7 +15,7 @@ export interface Work {
 }
 
 // The engine names a study after its folder.
-const OWN_STUDY = "my-study";
+export const OWN_STUDY = "my-study";
 
 export function usualJob(project: Project): JobKind {
   const kind = kindOf(project);
@@ -57,7 +57,7 @@ export async function workFor(project: Project, job: JobKind): Promise<Work> {
 
 /** The same mistake, with its file named as in the project. The engine may give just a last part. */
 export function placedIn(project: Project, mistake: Mistake): Mistake {
-  const given = mistake.file.replace(/^(\.?\/)?(my-study\/)?/, "").toLowerCase();
+  const given = mistake.file.replace(new RegExp(`^(\\.?/)?(${OWN_STUDY}/)?`), "").toLowerCase();
   const names = [...project.files.keys()];
   const file =
     names.find((name) => name.toLowerCase() === given) ??

@@ -60,7 +60,7 @@ async function carryOut(job: Job, stopped: AbortSignal): Promise<void> {
   const watcher = progressWatcher(job.progress);
   const { archive, ...finished } = await withEngine(files, (engine) => engine.run({ request, folder }, watcher), stopped);
   const timing = { finished: Date.now(), seconds: (performance.now() - began) / 1000 };
-  const run = { id, name: await nextName(job), job: kind, main: project.main, folder, ...timing, ...finished };
+  const run = { id, name: await nextName(job), job: kind, main: project.main, study: project.study, revision: project.revision, folder, ...timing, ...finished };
   await keepRun(project.id, run, archive);
 }
 

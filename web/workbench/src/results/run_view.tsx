@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { Mistake } from "../engine/mistake.js";
 import { openNew } from "../navigation.js";
 import { baseName, fileNameFor } from "../project/paths.js";
-import { likelyMain, newProject, type Project } from "../project/project.js";
+import { newProject, type Project } from "../project/project.js";
+import { OWN_STUDY } from "../project/requests.js";
 import { unzipped } from "../project/zip.js";
 import { download } from "../ui/download.js";
 import { DraftInput, Select, type Option } from "../ui/inputs.js";
@@ -32,11 +33,11 @@ async function downloadOne({ project, run }: Props, name: string): Promise<void>
 async function openAsProject({ project, run }: Props): Promise<void> {
   const isWanted = (entry: string): boolean => run.job === "design" || !entry.startsWith(`${run.folder}/${run.resultFolder}/`);
   const entries = await unzipped(run.name, await loadArchive(project.id, run), isWanted);
-  const files = new Map([...entries].map(([entry, bytes]) => [entry.slice(run.folder.length + 1), bytes]));
-  const wanted = run.job === "design" ? `${run.resultFolder}/experiment.toml` : run.main;
-  const main = files.has(wanted) ? wanted : likelyMain(files.keys());
-  if (main === undefined) throw new Mistake(`"${run.name}" has no experiment`);
-  await openNew(newProject(`${project.name}, ${run.name}`, files, main, project.study.name));
+  const prefix = [`${run.folder}/${OWN_STUDY}/`, `${run.folder}/`].find((each) => entries.has(each + run.main)) ?? "";
+  const files = new Map([...entries].map(([entry, bytes]) => [entry.slice(prefix.length), bytes]));
+  const main = run.job === "design" ? `${run.resultFolder}/experiment.toml` : run.main;
+  if (!files.has(main)) throw new Mistake(`"${run.name}" has no experiment`);
+  await openNew({ ...newProject(`${project.name}, ${run.name}`, files, main), study: run.study });
 }
 
 function ResultFiles(props: Props): JSX.Element {
@@ -85,6 +86,7 @@ function RunHeading({ project, run }: Props): JSX.Element {
         </button>
         <button class="quiet" onClick={() => attempt(remove)}>Delete</button>
       </div>
+      {run.revision !== project.revision && <p class="help">The project has been changed since. These results are for the settings as they were.</p>}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import * as v from "valibot";
 import { Mistake } from "../engine/mistake.js";
 import { current } from "../project/editing.js";
+import { Study } from "../project/project.js";
 import { load, loadAll, save } from "../project/storage.js";
 import { Page } from "./page_schema.js";
 
@@ -21,8 +22,10 @@ export const Run = v.object({
   page: Page,
   /** Every key's value, and every input's checksum. */
   settings: v.array(v.tuple([v.string(), v.string()])),
-  /** The file that was run. */
+  /** As the project had them. */
   main: v.string(),
+  study: Study,
+  revision: v.string(),
   /** In the archive, `folder` has the inputs and `resultFolder`, which has `resultFiles`. */
   folder: v.string(),
   resultFolder: v.string(),

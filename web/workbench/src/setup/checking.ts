@@ -27,7 +27,7 @@ export function useCheck(project: Project, job: JobKind | null): Check {
     const { request, files } = await workFor(project, job);
     return withEngine(files, (engine) => engine.ask({ ask: "check", request }), signal);
   };
-  const check = useAnswer(ask, [project.revision, project.study, job], 250);
+  const check = useAnswer(ask, [project.revision, job], 250);
   // What was said of an earlier state could point at the wrong line.
   if (check.isPending) return { isPending: true };
   return check.mistake ? { isPending: false, mistake: placedIn(project, check.mistake) } : check;
@@ -43,6 +43,7 @@ export function fieldAtFault(project: Project, fields: Field[], mistake?: Mistak
   const key = mistake.file === project.main ? pathAtLine(mainText(project), mistake.line).join(".") : "";
   // An unknown key's message names the one that was meant, and that one is not at fault.
   const named = mistake.reason.startsWith("unknown key") ? [] : (mistake.reason.match(/\b[a-z_]+(\.[a-z_]+)+/g) ?? []);
+  const advised = /\[(\w+)\], as in (\w+) =/.exec(mistake.reason)?.slice(1).join(".") ?? "";
   const holds = (inner: string): Field | undefined => fields.find((field) => `${inner}.`.startsWith(`${field.key}.`));
-  return [key, ...named].map(holds).find(Boolean);
+  return [advised, key, ...named].map(holds).find(Boolean);
 }

@@ -11,8 +11,9 @@ import type { Value } from "../project/toml.js";
 import { DraftInput, FileButton, plainOptions, Select, type Option } from "../ui/inputs.js";
 import { attempt } from "../ui/notice.js";
 import { inWords, sentence } from "../ui/wording.js";
-import { Entries, holdsWordLists, WordLists } from "./table_controls.js";
+import { Entries } from "./table_controls.js";
 import { readerFor, typedText, typedValue } from "./typed_values.js";
+import { holdsWordLists, WordLists } from "./word_lists.js";
 
 export interface FieldProps {
   project: Project;
@@ -22,6 +23,8 @@ export interface FieldProps {
   /** Of a table, the entry that has that mistake. */
   wrongEntry?: string;
   isSwept: boolean;
+  /** The id of a list of values to offer. */
+  suggestions?: string;
   /** In place of the key's own help. */
   help?: string;
 }
@@ -43,7 +46,7 @@ function Typed(props: FieldProps): JSX.Element {
   const text = typedText(value, read);
   const usual = field.default === null ? "" : `${typedText(field.default, read)} (default)`;
   return (
-    <DraftInput {...attributesOf(props)} text={text} wraps={text.length > LONG_TEXT} placeholder={usual}
+    <DraftInput {...attributesOf(props)} text={text} wraps={text.length > LONG_TEXT} placeholder={usual} list={props.suggestions}
       onCommit={(typed) => setKeys([[field.key.split("."), typedValue(typed, read)]])} />
   );
 }
@@ -78,7 +81,7 @@ function filesFor({ files, main }: Project, field: Field): Option[] {
 
 function typeNewTable({ files, main }: Project, { key }: Field): void {
   const name = unusedName(`${folderOf(main)}${key.replaceAll(".", "-")}.csv`, [...files.keys()]);
-  setKeys([[key.split("."), seenFrom(main, name)]], new Map([[name, new Uint8Array()]]));
+  setKeys([[key.split("."), seenFrom(main, name)]], new Map(files).set(name, new Uint8Array()));
   goToFile(name);
 }
 
@@ -117,7 +120,7 @@ function TableControl(props: FieldProps): JSX.Element {
 
 function controlFor({ field: { accepts }, value, isSwept }: FieldProps): "none" | "table" | "file" | "choice" | "typed" {
   if (isSwept) return "none";
-  if (accepts.includes("table") && (value === undefined || value instanceof Map)) return "table";
+  if (accepts.includes("table") && (value instanceof Map || (value === undefined && !accepts.includes("text")))) return "table";
   if (accepts.includes("file") && !Array.isArray(value) && typeof value !== "number") return "file";
   return accepts.every((form) => form === "boolean") ? "choice" : "typed";
 }
@@ -140,6 +143,9 @@ export function FieldView(props: FieldProps): JSX.Element {
         {control === "typed" && <Typed {...props} />}
         <div id={`${id}-help`}>
           {mistake && <p class="mistake">{sentence(mistake)}</p>}
+          {mistake && props.value !== undefined && control !== "table" && (
+            <button onClick={() => setKeys([[field.key.split("."), undefined]])}>Clear this setting</button>
+          )}
           <p class="help">{isSwept ? "This is varied: see “Compare settings” below." : (props.help ?? field.help).replaceAll("`", "") + forms}</p>
         </div>
       </div>

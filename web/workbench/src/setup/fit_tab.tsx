@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
 import type { Field } from "../engine/questions.js";
 import { addIncomingForKey } from "../files/adding.js";
+import { isTable } from "../files/file_kinds.js";
 import { picked } from "../files/incoming.js";
+import { readTable } from "../files/reading.js";
 import { setKeys } from "../project/editing.js";
+import { isWithin, namedBy } from "../project/paths.js";
 import { settingsOf, type Project } from "../project/project.js";
 import { valueAt } from "../project/toml.js";
 import { FileButton } from "../ui/inputs.js";
 import { attempt } from "../ui/notice.js";
-import { Sections } from "./form.js";
+import { useAnswer } from "../ui/use_answer.js";
+import { DATA_COLUMNS, Sections } from "./form.js";
 import { FormScreen, type TabProps } from "./setup_tab.js";
 
 export const DATA_KEY = ["data", "file"];
@@ -36,11 +40,20 @@ function FreeKeys({ project, fields }: { project: Project; fields: Field[] }): J
 
 export const hasData = (project: Project): boolean => valueAt(settingsOf(project), DATA_KEY) !== undefined;
 
+/** Those of the first file, to choose among. */
+function DataColumns({ project }: { project: Project }): JSX.Element {
+  const [given] = [valueAt(settingsOf(project), DATA_KEY)].flat();
+  const isData = ([name]: [string, Uint8Array]): boolean => typeof given === "string" && isTable(name) && isWithin(name, namedBy(project.main, given));
+  const [name = "", bytes] = [...project.files].find(isData) ?? [];
+  const { value } = useAnswer((signal) => readTable(project, name, signal), [bytes]);
+  return <datalist id={DATA_COLUMNS}>{value?.answer.table.head.map(({ text }) => <option key={text} value={text} />)}</datalist>;
+}
+
 function DataDrop({ project }: { project: Project }): JSX.Element {
   const add = (files: File[]): void => attempt(() => addIncomingForKey(DATA_KEY, picked(files)));
   return (
-    <section class="card drop-zone" aria-label="Your data">
-      <h2>{hasData(project) ? "Drop other data here to use them instead" : "Drop your data here"}</h2>
+    <section class={hasData(project) ? "card" : "card drop-zone"} aria-label="Your data">
+      <h2>{hasData(project) ? "Use other data instead" : "Drop your data here"}</h2>
       <p>
         A table with a row for each trial, or a folder of raw files from PsychoPy, jsPsych, OpenSesame or E-Prime.
         They stay on this computer.
@@ -63,6 +76,9 @@ export function FitTab({ project, form, check }: TabProps): JSX.Element {
   return (
     <FormScreen project={project} form={form} check={check} job="fit">
       {section("data")}
+      <DataColumns project={project} />
+      {section("vocabulary")}
+      {section("stimuli")}
       <FreeKeys project={project} fields={form?.fields ?? []} />
       {section("fit")}
       <DataDrop project={project} />

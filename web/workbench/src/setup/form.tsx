@@ -17,6 +17,9 @@ export interface FormProps {
   mistake?: Mistake;
 }
 
+/** The id of the list of the data's columns, where there is one. */
+export const DATA_COLUMNS = "data-columns";
+
 const GENERAL = "general";
 /** In the order in which a method section would have them. Any other comes last. */
 const TITLES = new Map([
@@ -45,7 +48,7 @@ export function fieldPropsFor({ project, settings, form, mistake }: FormProps): 
     const model = field.key === "model.kind" && form.models.find(({ name }) => name === (value ?? field.default));
     const own = field.mistake || (mistake && field === atFault ? shownAtField(project, mistake) : "");
     const wrongEntry = mistake?.file === project.main && field === atFault ? pathAtLine(mainText(project), mistake.line).at(-1) : undefined;
-    return { project, field, value, mistake: own, wrongEntry, isSwept: swept.includes(field.key), ...(model && { help: model.citation }) };
+    return { project, field, value, mistake: own, wrongEntry, ...(/^data\./.test(field.key) && /\bcolumn\b/.test(field.help) && { suggestions: DATA_COLUMNS }), isSwept: swept.includes(field.key), ...(model && { help: model.citation }) };
   };
 }
 

@@ -29,7 +29,7 @@ export function FormScreen(props: TabProps & { job: JobKind; children: Component
   const { project, form, check, job, children } = props;
   const isBroken = settingsOf(project) === null;
   const text = textOf(project.files.get(project.main));
-  const fields = form?.fields.filter((field) => isForFitting(field) === (tab.value === "fit")) ?? [];
+  const fields = form?.fields.filter((field) => (tab.value === "fit" ? /^(data|fit|vocabulary|stimuli)\./.test(field.key) : !isForFitting(field))) ?? [];
   // Such a mistake can be mended only in the text.
   const hasNoField = check.mistake?.file === project.main && check.mistake.line > 0 && !fieldAtFault(project, form?.fields ?? [], check.mistake);
   return (

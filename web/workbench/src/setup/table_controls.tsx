@@ -1,53 +1,16 @@
-// Keys whose entries the user names: sets of words, phases, and the sweep.
+// Keys whose entries the user names: phases, groups and the like, and the sweep.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Field } from "../engine/questions.js";
-import { widthOf, type Rows } from "../files/cells.js";
 import { setKeys } from "../project/editing.js";
 import { leavesOf, valueAt, type Path, type Table, type Value } from "../project/toml.js";
-import { Grid } from "../ui/grid.js";
 import { DraftInput, Select, type Option } from "../ui/inputs.js";
 import { readAny, readerFor, sweepReader, typedText, typedValue, type Reader } from "./typed_values.js";
 
-interface Props {
+export interface TableProps {
   label: string;
   path: Path;
   value?: Value;
-}
-
-const isWordList = (value: Value): boolean => Array.isArray(value) && value.every((item) => typeof item === "string");
-
-export const holdsWordLists = (value: Value | undefined): boolean =>
-  value instanceof Map && [...value.values()].every(isWordList);
-
-/** Every row gets a name of its own, so that none takes the place of another. */
-function tableOf(rows: Rows): Table {
-  const table: Table = new Map();
-  for (const [typed = "", ...cells] of rows) {
-    const words = cells.map((cell) => cell.trim()).filter(Boolean);
-    if (typed.trim() === "" && words.length === 0) continue;
-    let name = typed.trim() || `set ${table.size + 1}`;
-    for (let number = 2; table.has(name); ++number) name = `${typed.trim() || "set"} ${number}`;
-    table.set(name, words);
-  }
-  return table;
-}
-
-export function WordLists({ label, path, value, wrongEntry }: Props & { wrongEntry?: string }): JSX.Element {
-  const rows = value instanceof Map ? [...value].map(([name, words]) => [name, ...(words as string[])]) : [];
-  const write = (changed: Rows): void => setKeys([[path, tableOf(changed)]]);
-  const turned = (): Rows => Array.from({ length: widthOf(rows) }, (_, column) => rows.map((row) => row[column] ?? ""));
-  return (
-    <>
-      <Grid label={label} rows={rows} headings="column" onChange={write} wrongRow={rows.findIndex(([name]) => name === wrongEntry)}
-        columnName={(column) => (column === 0 ? "name" : `item ${column}`)} />
-      <div class="row grid-tools">
-        <span class="help">Type, or paste from a spreadsheet.</span>
-        <button class="quiet" onClick={() => write(turned())}>Swap rows and columns</button>
-        <button class="quiet" onClick={() => write([])}>Clear</button>
-      </div>
-    </>
-  );
 }
 
 function Entry(props: { name: string; path: Path; value: Value; read: Reader }): JSX.Element {
@@ -62,7 +25,7 @@ function Entry(props: { name: string; path: Path; value: Value; read: Reader }):
 }
 
 /** Any table, as names with dots and their values. */
-export function Entries({ label, path, value }: Props): JSX.Element {
+export function Entries({ label, path, value }: TableProps): JSX.Element {
   const [name, setName] = useState("");
   const add = (text: string): void => {
     setKeys([[[...path, ...name.split(".").map((part) => part.trim())], typedValue(text, readAny)]]);
@@ -74,7 +37,7 @@ export function Entries({ label, path, value }: Props): JSX.Element {
         <Entry key={inner.join(".")} name={inner.join(".")} path={[...path, ...inner]} value={leaf} read={readAny} />
       ))}
       <div class="entry">
-        <input type="text" aria-label={`A new name in ${label}`} placeholder="new name" value={name} onInput={({ currentTarget }) => setName(currentTarget.value)} />
+        <input type="text" aria-label={`A new name in ${label}`} placeholder="a name, or name.setting" value={name} onInput={({ currentTarget }) => setName(currentTarget.value)} />
         <DraftInput aria-label={`Its value in ${label}`} placeholder="its value" text="" disabled={name.trim() === ""} onCommit={add} />
       </div>
     </>

@@ -9,7 +9,14 @@ const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
 const RANGE = new RegExp(`^(${NUMBER}) to (${NUMBER})(?: by (${NUMBER}))?$`, "i");
 
 const isNumber = (text: string): boolean => new RegExp(`^${NUMBER}$`, "i").test(text) && isFinite(Number(text));
-const itemsOf = (text: string): string[] => text.split(/[,\t\n]/).map((item) => item.trim()).filter(Boolean);
+
+/** "0,5" and "1,000" stay whole, to be refused. "2,4,6" and "0.1,0.3" can only be lists. */
+function itemsOf(text: string): string[] {
+  const mayBeOneNumber = (part: string): boolean => /^[-+]?(\d+,\d+|\d{1,3}(,000|,\d{3}(?=,000))+)$/.test(part);
+  const parts = text.split(/,\s|[\t\n]/).map((part) => part.trim());
+  return parts.flatMap((part) => (mayBeOneNumber(part) ? [part] : part.split(","))).map((item) => item.trim()).filter(Boolean);
+}
+
 const asToml = (text: string): Value | undefined => (/^[[{"]/.test(text) ? readToml(`value = ${text}`)?.get("value") : undefined);
 
 function plainValue(text: string): Value {

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { widthOf, type Rows } from "../files/cells.js";
 import { DraftInput } from "./inputs.js";
+import { tell } from "./notice.js";
 import { whole } from "./wording.js";
 
 interface Props {
@@ -15,6 +16,8 @@ interface Props {
   wrongRow?: number;
   /** Which stands out, since it names the others. */
   headings: "row" | "column";
+  /** Gets a table that is pasted into the first cell, and is meant to replace all of them. */
+  onReplace?: (rows: Rows) => void;
 }
 
 const ROWS_A_PAGE = 40;
@@ -42,13 +45,16 @@ function Pages(props: { first: number; count: number; onTurn: (first: number) =>
   );
 }
 
-export function Grid({ label, rows, onChange, columnName, wrongRow, headings }: Props): JSX.Element {
+export function Grid({ label, rows, onChange, columnName, wrongRow, headings, onReplace = onChange }: Props): JSX.Element {
   const [turnedTo, turn] = useState<number | null>(null);
+  // The cell being typed in counts as filled, so that Tab and Enter have somewhere to go.
+  const [typing, setTyping] = useState({ row: -1, column: -1 });
+  const height = Math.max(rows.length, typing.row + 1) + 1;
   const body = useRef<HTMLTableSectionElement>(null);
   const pageOf = (row: number): number => ROWS_A_PAGE * Math.floor(Math.min(row, rows.length) / ROWS_A_PAGE);
   const first = pageOf(turnedTo ?? Math.max(wrongRow ?? 0, 0));
-  const shownRows = upTo(Math.min(ROWS_A_PAGE, rows.length + 1 - first)).map((row) => first + row);
-  const columns = upTo(Math.max(widthOf(rows) + 1, 3));
+  const shownRows = upTo(Math.min(ROWS_A_PAGE, height - first)).map((row) => first + row);
+  const columns = upTo(Math.max(widthOf(rows) + 1, typing.column + 2, 3));
 
   const paste = (event: ClipboardEvent, row: number, column: number): void => {
     const text = event.clipboardData?.getData("text/plain").replace(/[\r\n]+$/, "") ?? "";
@@ -57,16 +63,19 @@ export function Grid({ label, rows, onChange, columnName, wrongRow, headings }: 
     const block = Papa.parse<string[]>(text, { delimiter: "\t" }).data;
     // Anything half typed in the cell would otherwise come back over it.
     event.target?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
-    onChange(overlaid(rows, block, row, column));
+    // What it did not cover would otherwise pass for a part of it.
+    if (row + column > 0 || block.length === 1 || widthOf(block) === 1) return onChange(overlaid(rows, block, row, column));
+    onReplace(block);
+    if (rows.length > 0) tell("The pasted table has replaced what was there. Undo goes back.");
   };
-  // After the next drawing, since Enter may have made a new row.
   const move = ({ key }: KeyboardEvent, row: number, column: number): void => {
     const step = STEPS[key];
-    if (step) setTimeout(() => body.current?.rows[row + step - first]?.querySelectorAll("input")[column]?.focus());
+    const next = step ? body.current?.rows[row + step - first]?.querySelectorAll("input")[column] : undefined;
+    next?.focus();
   };
 
   const cell = (row: number, column: number): JSX.Element => (
-    <td key={column} class={(headings === "row" ? row : column) === 0 ? "names" : ""} onKeyDown={(event) => move(event, row, column)}>
+    <td key={column} class={(headings === "row" ? row : column) === 0 ? "names" : ""} onKeyDown={(event) => move(event, row, column)} onInput={() => setTyping({ row, column })}>
       <DraftInput
         aria-label={`${label}, row ${row + 1}, ${columnName(column)}`}
         aria-invalid={row === wrongRow}
@@ -76,8 +85,9 @@ export function Grid({ label, rows, onChange, columnName, wrongRow, headings }: 
       />
     </td>
   );
-  const remover = (row: number): JSX.Element => (
-    <button class="quiet" aria-label={`Remove row ${row + 1} of ${label}`} title="Remove this row" onClick={() => onChange(rows.toSpliced(row, 1))}>
+  // Tab passes it by, or typing along a row would press it. Emptied cells come to the same.
+  const remover = (what: string, without: () => Rows): JSX.Element => (
+    <button class="quiet" tabIndex={-1} aria-label={`Remove ${what} of ${label}`} title={`Remove ${what}`} onClick={() => onChange(without())}>
       ×
     </button>
   );
@@ -88,7 +98,7 @@ export function Grid({ label, rows, onChange, columnName, wrongRow, headings }: 
           <thead>
             <tr>
               <td />
-              {columns.map((column) => <th key={column} scope="col">{columnName(column)}</th>)}
+              {columns.map((column) => <th key={column} scope="col">{columnName(column)}{headings === "row" && column < widthOf(rows) && remover(columnName(column), () => rows.map((row) => row.toSpliced(column, 1)))}</th>)}
               <td />
             </tr>
           </thead>
@@ -97,7 +107,7 @@ export function Grid({ label, rows, onChange, columnName, wrongRow, headings }: 
               <tr key={row}>
                 <th scope="row">{row + 1}</th>
                 {columns.map((column) => cell(row, column))}
-                <td class="remover">{row < rows.length && remover(row)}</td>
+                <td class="remover">{row < rows.length && remover(`row ${row + 1}`, () => rows.toSpliced(row, 1))}</td>
               </tr>
             ))}
           </tbody>

@@ -3,7 +3,7 @@ import { useId, useState } from "preact/hooks";
 
 type Attributes = Pick<
   InputHTMLAttributes<HTMLInputElement>,
-  "id" | "class" | "placeholder" | "disabled" | "inputMode" | "aria-label" | "aria-describedby" | "aria-invalid" | "onPaste"
+  "id" | "class" | "placeholder" | "disabled" | "inputMode" | "aria-label" | "aria-describedby" | "aria-invalid" | "onPaste" | "list"
 >;
 
 interface DraftProps extends Attributes {

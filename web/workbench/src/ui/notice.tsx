@@ -16,6 +16,10 @@ function clearNotice(): void {
   notice.value = null;
 }
 
+export function withdrawOffer(): void {
+  if (notice.value?.undo) clearNotice();
+}
+
 /** Whatever goes wrong in `work` is told to the user. */
 export function attempt(work: () => Promise<unknown>, keepsNotice = false): void {
   if (!keepsNotice) clearNotice();
