@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import tomllib
 from pathlib import Path
+from shutil import copytree
 
 import made_up_people
 import pandas as pd
@@ -266,7 +267,7 @@ def test_raw_files_are_fitted_and_the_program_repeats_the_fit(page, deltalab):
     page.press(FIT)
     page.see("Drop your data here")
     page.drop(*sorted(Path().glob("p*.csv")))
-    page.see("no column is called 'rt'", "[id='key-data.rt-field']")
+    page.see("No column is called 'rt'", "[id='key-data.rt-field']")
     page.wait(lambda: page.all("#data-columns [value=Zeit]"), "the columns to choose from")
     page.type("Column of times", "Zeit")
     page.see("s1w0", "[id='key-vocabulary.details-field']")  # made-up words have no vectors
@@ -277,6 +278,27 @@ def test_raw_files_are_fitted_and_the_program_repeats_the_fit(page, deltalab):
     page.run("Fit")
     assert set(page.draw_charts()) == {"drawn"}
     assert_rebuilt(deltalab, page, "fit")
+
+
+def test_data_dropped_on_the_first_screen_go_into_the_next_project(page, deltalab):
+    pd.DataFrame(made_up_people.continuous()).to_csv("people.csv", index=False)
+    page.drop("people.csv")
+    page.see("not an experiment yet")
+    page.press(FIT)
+    page.choose("People's data", "people.csv")
+    page.choose("Word vectors", "not set")
+    page.see("from 1 file", "[aria-label=Check]")
+
+
+@pytest.mark.parametrize("browser_name", ["chromium"])  # geckodriver cannot pick a folder
+def test_a_folder_replaces_its_namesake(page, deltalab):
+    copytree(ROOT / "tests/data/fit/psychopy", "raw")
+    page.press(FIT)
+    page.pick("Choose a folder", "raw")
+    page.see("from 6 files", "[aria-label=Check]")
+    min(Path("raw").glob("*.csv")).unlink()
+    page.pick("Choose a folder", "raw")
+    page.see("from 5 files", "[aria-label=Check]")
 
 
 def test_a_study_counts_as_published_only_until_it_is_changed(page, deltalab):

@@ -21,17 +21,32 @@ const filesIn = async (folder: string): Promise<Buffer[]> =>
 
 /** As JSON. It means running every template and study, so it is kept until its sources change. */
 async function gallery(engine: Buffer<ArrayBuffer>): Promise<string> {
-  const sources = [engine, ...(await filesIn("web/workbench/starters")), ...(await filesIn("web/workbench/build"))];
+  const sources = [
+    engine,
+    ...(await filesIn("web/workbench/starters")),
+    ...(await filesIn("web/workbench/build")),
+  ];
   const kept = `${WORK}/gallery-${createHash("sha256").update(Buffer.concat(sources)).digest("hex")}.json`;
   if (!existsSync(kept)) {
-    const charts = (await import(/* @vite-ignore */ pathToFileURL(REPORT_CHARTS).href)) as ReportCharts;
-    await writeFile(kept, JSON.stringify(await makeGallery({ module: await WebAssembly.compile(engine), charts, usedTitles: [] })));
+    const charts = (await import(
+      /* @vite-ignore */ pathToFileURL(REPORT_CHARTS).href
+    )) as ReportCharts;
+    await writeFile(
+      kept,
+      JSON.stringify(
+        await makeGallery({ module: await WebAssembly.compile(engine), charts, usedTitles: [] }),
+      ),
+    );
   }
   return readFile(kept, "utf8");
 }
 
 /** One script. The licences of the libraries in it are left in the folder NAME. */
-async function bundle(name: string, entry: string, define: Record<string, string> = {}): Promise<string> {
+async function bundle(
+  name: string,
+  entry: string,
+  define: Record<string, string> = {},
+): Promise<string> {
   const outDir = `${WORK}/${name}`;
   await build({
     configFile: false,
@@ -42,16 +57,23 @@ async function bundle(name: string, entry: string, define: Record<string, string
       outDir,
       license: { fileName: "licences.md" },
       chunkSizeWarningLimit: Infinity,
-      rolldownOptions: { input: `web/workbench/src/${entry}`, output: { format: "iife", entryFileNames: "script.js" } },
+      rolldownOptions: {
+        input: `web/workbench/src/${entry}`,
+        output: { format: "iife", entryFileNames: "script.js" },
+      },
     },
   });
   return readFile(`${outDir}/script.js`, "utf8");
 }
 
 async function licences(): Promise<string> {
-  const notices = (await readdir("build-wasm/notices")).sort().map((name) => `build-wasm/notices/${name}`);
+  const notices = (await readdir("build-wasm/notices"))
+    .sort()
+    .map((name) => `build-wasm/notices/${name}`);
   const files = ["LICENSE", "data/README.md", ...notices, `${WORK}/app/licences.md`];
-  const texts = files.map(async (file) => `==== ${file.split("/").at(-1) ?? ""} ====\n\n${await readFile(file, "utf8")}`);
+  const texts = files.map(
+    async (file) => `==== ${file.split("/").at(-1) ?? ""} ====\n\n${await readFile(file, "utf8")}`,
+  );
   return (await Promise.all(texts)).join("\n\n");
 }
 
@@ -59,9 +81,16 @@ await mkdir(WORK, { recursive: true });
 await writeReportCharts(REPORT_CHARTS);
 const fast = await readFile("build-wasm/package/fast.wasm");
 const exact = await readFile("build-wasm/package/exact.wasm");
-const app = await bundle("app", "main.tsx", { GALLERY: await gallery((await engineFuses()) ? fast : exact) });
+const app = await bundle("app", "main.tsx", {
+  GALLERY: await gallery((await engineFuses()) ? fast : exact),
+});
 const difference = createDelta(new Uint8Array(fast), new Uint8Array(exact));
-const html = pageHtml(await bundle("loader", "loader.ts"), { app, fast, exact: difference, licences: await licences() });
+const html = pageHtml(await bundle("loader", "loader.ts"), {
+  app,
+  fast,
+  exact: difference,
+  licences: await licences(),
+});
 const size = Buffer.byteLength(html);
 if (size > MOST_BYTES) throw new Error(`the page has ${size} bytes, and may have ${MOST_BYTES}`);
 await mkdir("dist", { recursive: true });

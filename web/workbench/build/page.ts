@@ -17,7 +17,8 @@ export function pageHtml(loader: string, parts: Record<Part, Uint8Array | string
     "form-action 'none'",
   ];
   const packed = Object.entries(parts).map(
-    ([name, contents]) => `<script type="text/plain" id="packed-${name}">${gzipSync(contents, { level: 9 }).toString("base64")}</script>`,
+    ([name, contents]) =>
+      `<script type="text/plain" id="packed-${name}">${gzipSync(contents, { level: 9 }).toString("base64")}</script>`,
   );
   return `<!doctype html>
 <html lang="en-GB">

@@ -9,9 +9,15 @@ const SIZE = { width: 250, height: 105 };
 const MOST_ROWS = 700;
 
 /** For variety, of the chart whose title is least often among `used`, to which it is added. Empty if none will do. */
-export async function pictureOf(page: Page, { parseChart, markRows, vegaLiteSpec }: ReportCharts, used: string[]): Promise<string> {
+export async function pictureOf(
+  page: Page,
+  { parseChart, markRows, vegaLiteSpec }: ReportCharts,
+  used: string[],
+): Promise<string> {
   const candidates = page.sections
-    .flatMap(({ charts }) => charts.map(({ json }) => ({ ...(parseChart(json) as Chart), ...SIZE })))
+    .flatMap(({ charts }) =>
+      charts.map(({ json }) => ({ ...(parseChart(json) as Chart), ...SIZE })),
+    )
     .map((chart) => ({ chart, rows: markRows(chart).rows.filter((row) => !row.panel) }))
     .filter(({ rows }) => rows.length > 2 && rows.length <= MOST_ROWS);
   const staleness = ({ chart, rows }: (typeof candidates)[number]): number =>
@@ -23,5 +29,7 @@ export async function pictureOf(page: Page, { parseChart, markRows, vegaLiteSpec
   const spec = vegaLiteSpec(chosen.chart, chosen.rows);
   const drawing = compile({ ...spec, config: { ...spec.config, view: { stroke: null } } }).spec;
   const marks = drawing.marks?.filter(({ type }) => type !== "text");
-  return new View(parse({ ...drawing, marks, axes: [], legends: [] }), { renderer: "none" }).toSVG();
+  return new View(parse({ ...drawing, marks, axes: [], legends: [] }), {
+    renderer: "none",
+  }).toSVG();
 }

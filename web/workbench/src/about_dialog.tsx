@@ -8,14 +8,18 @@ export function AboutDialog({ onClose }: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title={`deltalab ${GALLERY.version}`} onClose={onClose}>
       <div class="prose">
-        <p>This page holds all of deltalab. It sends nothing anywhere, and it tells the browser to forbid that.</p>
         <p>
-          Your projects, with any data in them, are kept in this browser until you delete them or clear its data. On a
-          shared computer, delete them when you have finished. To keep a project safe, use “Save project”.
+          This page holds all of deltalab. It sends nothing anywhere, and it tells the browser to
+          forbid that.
         </p>
         <p>
-          Simulated participants are far more alike than people. Their intervals show how precise the simulation is,
-          and not what a study with people would find.
+          Your projects, with any data in them, are kept in this browser until you delete them or
+          clear its data. On a shared computer, delete them when you have finished. To keep a
+          project safe, use “Save project”.
+        </p>
+        <p>
+          Simulated participants are far more alike than people. Their intervals show how precise
+          the simulation is, and not what a study with people would find.
         </p>
       </div>
       <details>

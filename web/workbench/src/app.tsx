@@ -14,20 +14,24 @@ export function App(): JSX.Element {
     <>
       <header>
         <div class="top">
-          <a class="brand" href="#" title="All projects and questions">deltalab</a>
+          <a class="brand" href="#" title="All projects and questions">
+            deltalab
+          </a>
           {project && <ProjectBar key={project.id} project={project} />}
         </div>
         {isStoreFaulty.value && (
           <p class="warning" role="alert">
-            This browser's storage is full or forbidden, so your latest work will be gone when you close the page. You
-            can go on; use “Save project” to keep it.
+            This browser's storage is full or forbidden, so your latest work will be gone when you
+            close the page. You can go on; use “Save project” to keep it.
           </p>
         )}
       </header>
       {project ? <ProjectScreen key={project.id} project={project} /> : <StartScreen />}
       <footer>
         <span>Nothing leaves this computer.</span>
-        <button class="quiet" onClick={() => setShowsAbout(true)}>About deltalab {GALLERY.version}</button>
+        <button class="quiet" onClick={() => setShowsAbout(true)}>
+          About deltalab {GALLERY.version}
+        </button>
         {showsAbout && <AboutDialog onClose={() => setShowsAbout(false)} />}
       </footer>
       <Notice />

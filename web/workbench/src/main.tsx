@@ -17,7 +17,8 @@ import { attempt } from "./ui/notice.js";
 import BASE from "./styles/base.css?inline";
 import SCREENS from "./styles/screens.css?inline";
 
-const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+const hasFiles = (event: DragEvent): boolean =>
+  event.dataTransfer?.types.includes("Files") ?? false;
 
 function onDrop(event: DragEvent): void {
   if (!hasFiles(event) || !event.dataTransfer) return;
@@ -29,7 +30,9 @@ function onDrop(event: DragEvent): void {
     const [project, files] = [current.value, await incoming];
     if (!project) return openIncoming(files);
     if (tab.value === "live" && (await loadDroppedWeights(files))) return;
-    return tab.value === "fit" && !hasData(project) ? addIncomingForKey(DATA_KEY, files) : addIncoming(files);
+    return tab.value === "fit" && !hasData(project)
+      ? addIncomingForKey(DATA_KEY, files)
+      : addIncoming(files);
   });
 }
 
@@ -37,7 +40,8 @@ function onKey(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
   // These have their own undo, or are not the project's.
-  const isOwnAffair = event.target instanceof Element && event.target.closest("[data-draft], dialog");
+  const isOwnAffair =
+    event.target instanceof Element && event.target.closest("[data-draft], dialog");
   if (isOwnAffair || !current.value || tab.value === "live" || tab.value === "results") return;
   event.preventDefault();
   (key === "y" || event.shiftKey ? redo : undo)();
@@ -54,10 +58,14 @@ function listen(): void {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (isUnsaved.value || jobs.value.some((job) => !job.failure.value)) event.preventDefault();
   });
-  effect(() => void (document.title = current.value ? `${current.value.name} · deltalab` : "deltalab"));
+  effect(
+    () => void (document.title = current.value ? `${current.value.name} · deltalab` : "deltalab"),
+  );
 }
 
-document.head.append(Object.assign(document.createElement("style"), { textContent: BASE + SCREENS }));
+document.head.append(
+  Object.assign(document.createElement("style"), { textContent: BASE + SCREENS }),
+);
 listen();
 attempt(async () => {
   try {
@@ -67,7 +75,9 @@ attempt(async () => {
     render(<App />, document.body);
   }
   await compiled.catch(() => {
-    throw new Mistake("this browser cannot run deltalab's simulations; use a current Chrome, Edge or Firefox");
+    throw new Mistake(
+      "this browser cannot run deltalab's simulations; use a current Chrome, Edge or Firefox",
+    );
   });
   performance.mark("ready"); // for the benchmark
 });

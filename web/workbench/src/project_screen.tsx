@@ -25,11 +25,27 @@ export function ProjectBar({ project }: { project: Project }): JSX.Element {
   const [isSharing, setSharing] = useState(false);
   return (
     <>
-      <DraftInput class="title" aria-label="The project's name" text={project.name} onCommit={(name) => name.trim() && edit({ name: name.trim() })} />
-      <button class="quiet" disabled={past.value.length === 0} onClick={undo}>Undo</button>
-      <button class="quiet" disabled={future.value.length === 0} onClick={redo}>Redo</button>
-      <button class="quiet" onClick={() => attempt(() => downloadProject(current.value ?? project))}>Save project</button>
-      <button class="quiet" onClick={() => setSharing(true)}>Share</button>
+      <DraftInput
+        class="title"
+        aria-label="The project's name"
+        text={project.name}
+        onCommit={(name) => name.trim() && edit({ name: name.trim() })}
+      />
+      <button class="quiet" disabled={past.value.length === 0} onClick={undo}>
+        Undo
+      </button>
+      <button class="quiet" disabled={future.value.length === 0} onClick={redo}>
+        Redo
+      </button>
+      <button
+        class="quiet"
+        onClick={() => attempt(() => downloadProject(current.value ?? project))}
+      >
+        Save project
+      </button>
+      <button class="quiet" onClick={() => setSharing(true)}>
+        Share
+      </button>
       {isSharing && <ShareDialog project={project} onClose={() => setSharing(false)} />}
     </>
   );
@@ -66,15 +82,23 @@ export function ProjectScreen({ project }: { project: Project }): JSX.Element {
   return (
     <>
       <nav class="tabs" aria-label="Parts of the project">
-        {tabs.map(([name, title]) => <a key={name} href={addressOf(project.id, name)} aria-current={name === shown && "page"}>{title}</a>)}
-        {canStart && <StartButton job={shown === "fit" || repeatsFit ? "fit" : usualJob(project)} />}
+        {tabs.map(([name, title]) => (
+          <a key={name} href={addressOf(project.id, name)} aria-current={name === shown && "page"}>
+            {title}
+          </a>
+        ))}
+        {canStart && (
+          <StartButton job={shown === "fit" || repeatsFit ? "fit" : usualJob(project)} />
+        )}
       </nav>
       <main>
         <h1 class="unseen">{project.name}</h1>
         {shown === "setup" && <SetupTab project={project} form={form} check={check} />}
         {shown === "files" && <FilesTab project={project} mistake={check.mistake} />}
         {shown === "fit" && <FitTab project={project} form={form} check={check} />}
-        {shown === "live" && form && !isPending && <LiveTab project={project} family={form.family} />}
+        {shown === "live" && form && !isPending && (
+          <LiveTab project={project} family={form.family} />
+        )}
         {shown === "results" && <ResultsTab project={project} />}
       </main>
     </>

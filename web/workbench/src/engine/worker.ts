@@ -19,14 +19,28 @@ function runJob(talk: Conversation, files: Files, { request, folder }: JobOrder)
     report({ progress: [task, done] });
   });
   report({ progress: ["Packing the results", 1] });
-  const { answer: { inputs, ...shown }, files: results, findings, warnings, notes } = reply;
+  const {
+    answer: { inputs, ...shown },
+    files: results,
+    findings,
+    warnings,
+    notes,
+  } = reply;
   const resultFolder = unusedName("results", [...files.keys()]);
   const packed: Record<string, Uint8Array> = {};
   const isInput = (name: string): boolean => inputs.includes(name) || request.job === "replicate";
   for (const [name, bytes] of files) if (isInput(name)) packed[`${folder}/${name}`] = bytes;
   for (const [name, bytes] of results) packed[`${folder}/${resultFolder}/${name}`] = bytes;
   const archive = zipSync(packed, { level: 1 });
-  return { findings, warnings, notes, ...shown, archive, resultFolder, resultFiles: [...results.keys()] };
+  return {
+    findings,
+    warnings,
+    notes,
+    ...shown,
+    archive,
+    resultFolder,
+    resultFiles: [...results.keys()],
+  };
 }
 
 function failureReport(error: unknown): Report {
@@ -35,7 +49,9 @@ function failureReport(error: unknown): Report {
     return { refusal: { message, file, line, isTooLarge } };
   }
   if (!(error instanceof RangeError)) return { fault: String(error) };
-  return { refusal: { message: "the browser ran out of memory", file: "", line: 0, isTooLarge: true } };
+  return {
+    refusal: { message: "the browser ran out of memory", file: "", line: 0, isTooLarge: true },
+  };
 }
 
 let talk: Conversation;

@@ -43,7 +43,9 @@ export async function openIncoming(incoming: Incoming): Promise<void> {
 }
 
 /** Null if another project has been opened while they were read. */
-async function readForOpenProject(incoming: Incoming): Promise<{ project: Project; files: Files } | null> {
+async function readForOpenProject(
+  incoming: Incoming,
+): Promise<{ project: Project; files: Files } | null> {
   const id = current.value?.id;
   const files = await readIncoming(incoming);
   const project = current.value;
@@ -53,11 +55,18 @@ async function readForOpenProject(incoming: Incoming): Promise<{ project: Projec
 /** A folder takes the place of its namesake, so that what was taken out of it is gone here too. */
 function merged({ files: before, main }: Project, files: Files): Map<string, Uint8Array> {
   const folder = commonFolder([...files.keys()]);
-  const isOutdated = (name: string): boolean => folder !== "" && name.startsWith(folder) && name !== main;
+  const isOutdated = (name: string): boolean =>
+    folder !== "" && name.startsWith(folder) && name !== main;
   const all = new Map([...[...before].filter(([name]) => !isOutdated(name)), ...files]);
-  requireRoom("the project", [...all.values()].reduce((sum, bytes) => sum + bytes.length, 0));
-  const replaced = [...before.keys()].some(isOutdated) ? [folder] : [...files.keys()].filter((name) => before.has(name));
-  const again = replaced.length > 0 ? ` This replaced ${replaced.slice(0, 5).join(", ")}; Undo goes back.` : "";
+  requireRoom(
+    "the project",
+    [...all.values()].reduce((sum, bytes) => sum + bytes.length, 0),
+  );
+  const replaced = [...before.keys()].some(isOutdated)
+    ? [folder]
+    : [...files.keys()].filter((name) => before.has(name));
+  const again =
+    replaced.length > 0 ? ` This replaced ${replaced.slice(0, 5).join(", ")}; Undo goes back.` : "";
   tell(`Added ${counted(files.size, "file")}.${again}`);
   return all;
 }

@@ -11,20 +11,29 @@ export interface Cells {
 
 const MOST_GRID_COLUMNS = 40;
 
-export const widthOf = (rows: Rows): number => rows.reduce((most, row) => Math.max(most, row.length), 0);
+export const widthOf = (rows: Rows): number =>
+  rows.reduce((most, row) => Math.max(most, row.length), 0);
 
 /** Null if a grid cannot hold it faithfully. */
 export function cellsOf(name: string, text: string): Cells | null {
   const delimiter = endingOf(name) === ".tsv" ? "\t" : "";
-  const { data, errors, meta } = Papa.parse<string[]>(text.replace(/\n$/, ""), { delimiter, delimitersToGuess: [",", ";", "\t", "|"] });
-  if (errors.some(({ type }) => type === "Quotes") || widthOf(data) > MOST_GRID_COLUMNS) return null;
-  return data.some((row) => row.some((cell) => cell.includes("\n"))) ? null : { rows: data, delimiter: meta.delimiter };
+  const { data, errors, meta } = Papa.parse<string[]>(text.replace(/\n$/, ""), {
+    delimiter,
+    delimitersToGuess: [",", ";", "\t", "|"],
+  });
+  if (errors.some(({ type }) => type === "Quotes") || widthOf(data) > MOST_GRID_COLUMNS)
+    return null;
+  return data.some((row) => row.some((cell) => cell.includes("\n")))
+    ? null
+    : { rows: data, delimiter: meta.delimiter };
 }
 
 function withoutEmptyEdge(rows: Rows): Rows {
   const used = rows.map((row) => row.slice(0, row.findLastIndex((cell) => cell !== "") + 1));
   const width = widthOf(used);
-  return rows.slice(0, used.findLastIndex((row) => row.length > 0) + 1).map((row) => row.slice(0, width));
+  return rows
+    .slice(0, used.findLastIndex((row) => row.length > 0) + 1)
+    .map((row) => row.slice(0, width));
 }
 
 export const cellsText = ({ rows, delimiter }: Cells): string =>

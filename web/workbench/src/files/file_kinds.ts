@@ -1,7 +1,9 @@
 import { endingOf } from "../project/paths.js";
 
 export const isTable = (name: string): boolean =>
-  [".csv", ".tsv", ".txt", ".dat", ".xlsx", ".json", ".jsonl"].includes(endingOf(name.replace(/\.gz$/i, "")));
+  [".csv", ".tsv", ".txt", ".dat", ".xlsx", ".json", ".jsonl"].includes(
+    endingOf(name.replace(/\.gz$/i, "")),
+  );
 
 export const isDelimited = (name: string): boolean => [".csv", ".tsv"].includes(endingOf(name));
 

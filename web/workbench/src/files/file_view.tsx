@@ -38,7 +38,9 @@ function Understood({ project, name, isOpen }: Props & { isOpen: boolean }): JSX
         <>
           <Notes texts={value?.notes ?? []} />
           <details open={isOpen}>
-            <summary>{counted(table.rows, "row")} and {counted(table.table.head.length, "column")}</summary>
+            <summary>
+              {counted(table.rows, "row")} and {counted(table.table.head.length, "column")}
+            </summary>
             <TableView table={table.table} label={`${name}, as it was read`} />
           </details>
         </>
@@ -51,15 +53,31 @@ function Editable({ name, text, mistake }: Props & { text: string }): JSX.Elemen
   const [wantsText, setWantsText] = useState(false);
   const cells = useMemo(() => (isDelimited(name) ? cellsOf(name, text) : null), [name, text]);
   const toggle = cells && (
-    <button class="quiet" onClick={() => setWantsText(!wantsText)}>{wantsText ? "Edit as a grid" : "Edit as text"}</button>
+    <button class="quiet" onClick={() => setWantsText(!wantsText)}>
+      {wantsText ? "Edit as a grid" : "Edit as text"}
+    </button>
   );
-  if (!cells || wantsText) return <><Editor name={name} text={text} mistake={mistake} />{toggle}</>;
+  if (!cells || wantsText)
+    return (
+      <>
+        <Editor name={name} text={text} mistake={mistake} />
+        {toggle}
+      </>
+    );
   return (
     <>
-      <p class="help">The first row names the columns. Type in any cell, or paste from a spreadsheet. A table that is pasted into the first cell replaces this one.</p>
-      <Grid label={name} rows={cells.rows} headings="row" onChange={(rows) => writeFile(name, cellsText({ ...cells, rows }))}
+      <p class="help">
+        The first row names the columns. Type in any cell, or paste from a spreadsheet. A table that
+        is pasted into the first cell replaces this one.
+      </p>
+      <Grid
+        label={name}
+        rows={cells.rows}
+        headings="row"
+        onChange={(rows) => writeFile(name, cellsText({ ...cells, rows }))}
         columnName={(column) => `column ${column + 1}`}
-        wrongRow={mistake?.file === name ? mistake.line - 1 : undefined} />
+        wrongRow={mistake?.file === name ? mistake.line - 1 : undefined}
+      />
       {toggle}
     </>
   );
@@ -67,12 +85,19 @@ function Editable({ name, text, mistake }: Props & { text: string }): JSX.Elemen
 
 export function FileView(props: Props): JSX.Element {
   const bytes = props.project.files.get(props.name);
-  const text = useMemo(() => (bytes && bytes.length <= MOST_EDITED_BYTES ? textOf(bytes) : null), [bytes]);
+  const text = useMemo(
+    () => (bytes && bytes.length <= MOST_EDITED_BYTES ? textOf(bytes) : null),
+    [bytes],
+  );
   return (
     <>
       {text !== null && <Editable {...props} text={text} />}
-      {text === null && <p class="help">To change this file, edit it in its own program and add it again.</p>}
-      {isTable(props.name) && text?.trim() !== "" && <Understood {...props} isOpen={text === null} />}
+      {text === null && (
+        <p class="help">To change this file, edit it in its own program and add it again.</p>
+      )}
+      {isTable(props.name) && text?.trim() !== "" && (
+        <Understood {...props} isOpen={text === null} />
+      )}
     </>
   );
 }

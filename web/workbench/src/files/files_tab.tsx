@@ -19,16 +19,27 @@ import { picked } from "./incoming.js";
 /** The main file, with `name` called `free` wherever a key is just that file. */
 function withRenamed(project: Project, name: string, free: string): string {
   const { main } = project;
-  const keys = leavesOf(settingsOf(project)).filter(([, value]) => typeof value === "string" && namedBy(main, value) === name);
-  return keys.reduce((text, [path]) => withValue(text, path, seenFrom(main, free)), mainText(project));
+  const keys = leavesOf(settingsOf(project)).filter(
+    ([, value]) => typeof value === "string" && namedBy(main, value) === name,
+  );
+  return keys.reduce(
+    (text, [path]) => withValue(text, path, seenFrom(main, free)),
+    mainText(project),
+  );
 }
 
 function rename(project: Project, name: string, typed: string): void {
   const { files, main } = project;
   const wanted = tidyPath(typed.trim());
-  if (wanted === "" || (name === main && !isToml(wanted))) return tell("A file needs a name, and an experiment's ends in .toml.");
-  const free = unusedName(wanted, [...files.keys()].filter((other) => other !== name));
-  const renamed = new Map([...files].map(([other, bytes]) => [other === name ? free : other, bytes]));
+  if (wanted === "" || (name === main && !isToml(wanted)))
+    return tell("A file needs a name, and an experiment's ends in .toml.");
+  const free = unusedName(
+    wanted,
+    [...files.keys()].filter((other) => other !== name),
+  );
+  const renamed = new Map(
+    [...files].map(([other, bytes]) => [other === name ? free : other, bytes]),
+  );
   const text = withRenamed(project, name, free);
   if (name !== main && text !== mainText(project)) renamed.set(main, bytesOf(text));
   edit({ files: renamed, main: main === name ? free : main });
@@ -41,24 +52,40 @@ function addTable({ files }: Project): void {
 }
 
 function FileActions({ project, name }: { project: Project; name: string }): JSX.Element {
-  const remove = (): void => edit({ files: new Map([...project.files].filter(([other]) => other !== name)) });
+  const remove = (): void =>
+    edit({ files: new Map([...project.files].filter(([other]) => other !== name)) });
   const use = (): void => {
     edit({ main: name });
     goTo("setup");
   };
   return (
     <div class="row">
-      <DraftInput class="title" aria-label="The file's name" text={name} onCommit={(typed) => rename(project, name, typed)} />
+      <DraftInput
+        class="title"
+        aria-label="The file's name"
+        text={name}
+        onCommit={(typed) => rename(project, name, typed)}
+      />
       {isToml(name) && name !== project.main && <button onClick={use}>Work on this one</button>}
-      <button onClick={() => download(baseName(name), project.files.get(name) ?? "")}>Download</button>
+      <button onClick={() => download(baseName(name), project.files.get(name) ?? "")}>
+        Download
+      </button>
       {name !== project.main && <button onClick={remove}>Remove</button>}
     </div>
   );
 }
 
-export function FilesTab({ project, mistake }: { project: Project; mistake?: Mistake }): JSX.Element {
+export function FilesTab({
+  project,
+  mistake,
+}: {
+  project: Project;
+  mistake?: Mistake;
+}): JSX.Element {
   const names = [...project.files.keys()].sort(new Intl.Collator("en", { numeric: true }).compare);
-  const name = project.files.has(chosenFile.value) ? chosenFile.value : (names.find((each) => !isToml(each)) ?? project.main);
+  const name = project.files.has(chosenFile.value)
+    ? chosenFile.value
+    : (names.find((each) => !isToml(each)) ?? project.main);
   const add = (files: File[]): void => attempt(() => addIncoming(picked(files)));
   return (
     <div class="sidebar-first">
@@ -69,21 +96,35 @@ export function FilesTab({ project, mistake }: { project: Project; mistake?: Mis
             <li key={each}>
               <button aria-current={each === name} onClick={() => (chosenFile.value = each)}>
                 <span>{each}</span>
-                <small>{each === mistake?.file ? <b class="mistake">mistake</b> : sizeText(project.files.get(each)?.length ?? 0)}</small>
+                <small>
+                  {each === mistake?.file ? (
+                    <b class="mistake">mistake</b>
+                  ) : (
+                    sizeText(project.files.get(each)?.length ?? 0)
+                  )}
+                </small>
               </button>
             </li>
           ))}
         </ul>
         <div class="row">
           <FileButton onPick={add}>Add files</FileButton>
-          <FileButton onPick={add} picksFolder>Add a folder</FileButton>
+          <FileButton onPick={add} picksFolder>
+            Add a folder
+          </FileButton>
           <button onClick={() => addTable(project)}>New table</button>
         </div>
-        <p class="help">Or drop files and folders anywhere on this page. They stay on this computer.</p>
+        <p class="help">
+          Or drop files and folders anywhere on this page. They stay on this computer.
+        </p>
       </section>
       <section class="card" aria-label={name} key={name}>
         <FileActions project={project} name={name} />
-        {mistake?.file === name && <p class="mistake" role="alert">{sentence(mistake.message)}</p>}
+        {mistake?.file === name && (
+          <p class="mistake" role="alert">
+            {sentence(mistake.message)}
+          </p>
+        )}
         <FileView project={project} name={name} mistake={mistake} />
       </section>
     </div>

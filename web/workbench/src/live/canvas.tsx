@@ -3,7 +3,16 @@ import { signal, useSignalEffect, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const COLOUR_NAMES = ["ink", "faint", "line", "card", "accent", "positive", "negative", "lit"] as const;
+const COLOUR_NAMES = [
+  "ink",
+  "faint",
+  "line",
+  "card",
+  "accent",
+  "positive",
+  "negative",
+  "lit",
+] as const;
 export type Colours = Record<(typeof COLOUR_NAMES)[number], string>;
 
 export interface Surface {
@@ -15,11 +24,16 @@ export interface Surface {
 
 function readColours(): Colours {
   const style = getComputedStyle(document.documentElement);
-  return Object.fromEntries(COLOUR_NAMES.map((name) => [name, style.getPropertyValue(`--${name}`)])) as Colours;
+  return Object.fromEntries(
+    COLOUR_NAMES.map((name) => [name, style.getPropertyValue(`--${name}`)]),
+  ) as Colours;
 }
 
 const colours = signal<Colours | null>(null);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => (colours.value = readColours()));
+matchMedia("(prefers-color-scheme: dark)").addEventListener(
+  "change",
+  () => (colours.value = readColours()),
+);
 
 interface Props {
   label: string;
@@ -42,7 +56,10 @@ export function Canvas({ label, paint, describe }: Props): JSX.Element {
     const { width, height } = size.value;
     const pen = canvas.current?.getContext("2d");
     if (!pen || !colours.value || width === 0) return;
-    Object.assign(pen.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    Object.assign(pen.canvas, {
+      width: width * devicePixelRatio,
+      height: height * devicePixelRatio,
+    });
     pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(pen, { font: "12px system-ui, sans-serif", textBaseline: "middle" });
     paint({ pen, width, height, colours: colours.value });
@@ -53,9 +70,17 @@ export function Canvas({ label, paint, describe }: Props): JSX.Element {
   return <canvas ref={canvas} role="img" aria-label={label} onPointerMove={point} />;
 }
 
-export function write({ pen }: Surface, text: string, x: number, y: number, colour: string, align: CanvasTextAlign = "center"): void {
+export function write(
+  { pen }: Surface,
+  text: string,
+  x: number,
+  y: number,
+  colour: string,
+  align: CanvasTextAlign = "center",
+): void {
   Object.assign(pen, { fillStyle: colour, textAlign: align });
   pen.fillText(text, x, y);
 }
 
-export const largestSize = (numbers: Float32Array): number => numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+export const largestSize = (numbers: Float32Array): number =>
+  numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0);

@@ -16,17 +16,27 @@ interface Scale {
 const linear = scale("linear") as () => Scale;
 
 /** The sweeps' axis grows by a `stretch` at a time. */
-export function paintErrors(surface: Surface, { curve, sweeps }: NetworkState, stretch: number): void {
+export function paintErrors(
+  surface: Surface,
+  { curve, sweeps }: NetworkState,
+  stretch: number,
+): void {
   const { pen, width, height, colours } = surface;
   const highest = curve.reduce((most, [, error]) => Math.max(most, error), 0) || 1;
-  const x = linear().domain([0, stretch * Math.max(1, Math.ceil(sweeps / stretch))]).range([MARGIN.left, width - MARGIN.right]);
-  const y = linear().domain([0, highest]).nice().range([height - MARGIN.bottom, MARGIN.top]);
+  const x = linear()
+    .domain([0, stretch * Math.max(1, Math.ceil(sweeps / stretch))])
+    .range([MARGIN.left, width - MARGIN.right]);
+  const y = linear()
+    .domain([0, highest])
+    .nice()
+    .range([height - MARGIN.bottom, MARGIN.top]);
   for (const tick of y.ticks(4)) {
     pen.fillStyle = colours.line;
     pen.fillRect(MARGIN.left, y(tick), width - MARGIN.left - MARGIN.right, 1);
     write(surface, String(tick), MARGIN.left - 6, y(tick), colours.faint, "right");
   }
-  for (const tick of x.ticks(width / 110)) write(surface, whole(tick), x(tick), y(0) + 13, colours.faint);
+  for (const tick of x.ticks(width / 110))
+    write(surface, whole(tick), x(tick), y(0) + 13, colours.faint);
   write(surface, "Sweeps", (MARGIN.left + width - MARGIN.right) / 2, height - 7, colours.faint);
   const line = new Path2D();
   for (const [at, error] of curve) line.lineTo(x(at), y(error));

@@ -16,21 +16,35 @@ function inputText({ item, activations }: SweepView, units: Unit[]): string {
 
 function Outputs({ view, units }: { view: SweepView; units: Unit[] }): JSX.Element {
   const all = units
-    .flatMap((unit, slot) => (unit.role === "output" ? [{ unit, activation: view.activations[slot] ?? 0 }] : []))
+    .flatMap((unit, slot) =>
+      unit.role === "output" ? [{ unit, activation: view.activations[slot] ?? 0 }] : [],
+    )
     .map((output, index) => ({ ...output, target: view.targets[index] }));
-  const weight = ({ activation, target }: (typeof all)[number]): number => Math.max(activation, target ?? 0);
-  const shown = all.length > MOST_OUTPUTS ? all.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_OUTPUTS) : all;
+  const weight = ({ activation, target }: (typeof all)[number]): number =>
+    Math.max(activation, target ?? 0);
+  const shown =
+    all.length > MOST_OUTPUTS
+      ? all.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_OUTPUTS)
+      : all;
+  // The target is always among them, but in its true place.
+  if (shown !== all) shown.sort((a, b) => b.activation - a.activation);
   return (
     <table class="data outputs">
       <thead>
-        <tr><th>{shown.length < all.length ? "Strongest outputs" : "Output node"}</th><th colSpan={2}>Activation</th><th>Target</th></tr>
+        <tr>
+          <th>{shown.length < all.length ? "Strongest, and target" : "Output node"}</th>
+          <th colSpan={2}>Activation</th>
+          <th>Target</th>
+        </tr>
       </thead>
       <tbody>
         {shown.map(({ unit, activation, target }, row) => (
           <tr key={row}>
             <th scope="row">{unitName(unit)}</th>
             <td class="number">{activation.toFixed(3)}</td>
-            <td class="bar-cell"><span class="bar" style={{ width: `${100 * Math.min(1, Math.abs(activation))}%` }} /></td>
+            <td class="bar-cell">
+              <span class="bar" style={{ width: `${100 * Math.min(1, Math.abs(activation))}%` }} />
+            </td>
             <td class="number">{target == null ? "" : Number(target.toPrecision(3))}</td>
           </tr>
         ))}
@@ -40,8 +54,12 @@ function Outputs({ view, units }: { view: SweepView; units: Unit[] }): JSX.Eleme
 }
 
 function headline(shown: Shown, patterns: number): string {
-  if (shown.of !== "test") return shown.of === "probe" ? "Your probe" : "The last sweep, before it was learnt from";
-  const score = shown.accuracy === null ? "" : ` Over all of them, ${Math.round(1000 * shown.accuracy) / 10}% are right, and the error is ${shown.error?.toFixed(3) ?? ""}.`;
+  if (shown.of !== "test")
+    return shown.of === "probe" ? "Your probe" : "The last sweep, before it was learnt from";
+  const score =
+    shown.accuracy === null
+      ? ""
+      : ` Over all of them, ${Math.round(1000 * shown.accuracy) / 10}% are right, and the error is ${shown.error?.toFixed(3) ?? ""}.`;
   return `Test pattern ${whole(shown.pattern + 1)} of ${whole(patterns)}.${score}`;
 }
 
@@ -51,12 +69,32 @@ function Reading({ session }: { session: TlearnSession }): JSX.Element | null {
   const { view } = shown;
   return (
     <div class="reading">
-      <p class="help" aria-live={shown.of === "training" ? "off" : "polite"}>{headline(shown, wiring.testPatterns)}</p>
+      <p class="help" aria-live={shown.of === "training" ? "off" : "polite"}>
+        {headline(shown, wiring.testPatterns)}
+      </p>
       <dl class="symbols">
-        <div><dt>Input</dt><dd>{inputText(view, wiring.units)}</dd></div>
-        {view.response && <div><dt>Response</dt><dd>{view.response}</dd></div>}
-        {view.target && <div><dt>Target</dt><dd>{view.target}</dd></div>}
-        {view.correct !== null && <div><dt>Verdict</dt><dd>{view.correct ? "✓ right" : "✗ wrong"}</dd></div>}
+        <div>
+          <dt>Input</dt>
+          <dd>{inputText(view, wiring.units)}</dd>
+        </div>
+        {view.response && (
+          <div>
+            <dt>Response</dt>
+            <dd>{view.response}</dd>
+          </div>
+        )}
+        {view.target && (
+          <div>
+            <dt>Target</dt>
+            <dd>{view.target}</dd>
+          </div>
+        )}
+        {view.correct !== null && (
+          <div>
+            <dt>Verdict</dt>
+            <dd>{view.correct ? "✓ right" : "✗ wrong"}</dd>
+          </div>
+        )}
       </dl>
       <Outputs view={view} units={wiring.units} />
     </div>
@@ -75,8 +113,13 @@ export function PatternPanel({ session }: { session: TlearnSession }): JSX.Eleme
       <div class="row">
         <button onClick={() => turn(-1)}>Previous</button>
         <button onClick={() => turn(1)}>Next</button>
-        <DraftInput class="grow" aria-label="Probe with an input of your own" placeholder="Probe: type an input and press Enter" text=""
-          onCommit={(input) => session.probe(input)} />
+        <DraftInput
+          class="grow"
+          aria-label="Probe with an input of your own"
+          placeholder="Probe: type an input and press Enter"
+          text=""
+          onCommit={(input) => session.probe(input)}
+        />
       </div>
       <MistakeIn session={session} topics={["test", "probe"]} />
       <Reading session={session} />

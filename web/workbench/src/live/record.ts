@@ -36,19 +36,26 @@ function checksum(bytes: Uint8Array): number {
   if (sum !== undefined) return sum;
   sum = 0x811c9dc5 ^ bytes.length;
   const stride = Math.ceil(bytes.length / 2e6);
-  for (let place = 0; place < bytes.length; place += stride) sum = Math.imul(sum ^ (bytes[place] ?? 0), 0x01000193);
+  for (let place = 0; place < bytes.length; place += stride)
+    sum = Math.imul(sum ^ (bytes[place] ?? 0), 0x01000193);
   checksums.set(bytes, sum);
   return sum;
 }
 
 /** What a network may depend on: the settings, and each file. A record fits while all of its own are there. */
 export function basisOf(project: Project): string[] {
-  const settings = [...(settingsOf(project) ?? [])].filter(([key]) => !["participants", "output", "data", "fit"].includes(key));
+  const settings = [...(settingsOf(project) ?? [])].filter(
+    ([key]) => !["participants", "output", "data", "fit"].includes(key),
+  );
   const files = [...project.files].filter(([name]) => !isToml(name));
-  return [valueText(new Map(settings)), ...files.map(([name, bytes]) => `${name} ${checksum(bytes)}`)];
+  return [
+    valueText(new Map(settings)),
+    ...files.map(([name, bytes]) => `${name} ${checksum(bytes)}`),
+  ];
 }
 
-export const loadLiveRecord = (project: string): Promise<LiveRecord | undefined> => load(`${project}/live`);
+export const loadLiveRecord = (project: string): Promise<LiveRecord | undefined> =>
+  load(`${project}/live`);
 
 export const saveLiveRecord = (project: string, record: LiveRecord): Promise<void> =>
   save([[`${project}/live`, record]]);

@@ -10,7 +10,13 @@ import { withdrawOffer } from "../ui/notice.js";
 import { basisOf, loadLiveRecord, saveLiveRecord, type Action, type LiveRecord } from "./record.js";
 
 export abstract class Session {
-  readonly record = signal<LiveRecord>({ basis: [], point: 0, participant: 1, spareSeed: drawSeed(), actions: [] });
+  readonly record = signal<LiveRecord>({
+    basis: [],
+    point: 0,
+    participant: 1,
+    spareSeed: drawSeed(),
+    actions: [],
+  });
   /** The names of the sweep's points. */
   readonly points = signal<string[]>([]);
   readonly isBuilding = signal(true);
@@ -98,7 +104,10 @@ export abstract class Session {
     if (warnings.length + notes.length === 0) return;
     const known = this.remarks.value;
     const joined = (...lists: string[][]): string[] => [...new Set(lists.flat())];
-    this.remarks.value = { warnings: joined(known.warnings, warnings), notes: joined(known.notes, notes) };
+    this.remarks.value = {
+      warnings: joined(known.warnings, warnings),
+      notes: joined(known.notes, notes),
+    };
   }
 
   private become(record: LiveRecord): void {
@@ -116,7 +125,13 @@ export abstract class Session {
     this.inTurn("open", async () => {
       try {
         const { point, participant, spareSeed } = record;
-        const opened = await engine.ask({ ask: "open", experiment: this.project.main, point, participant, spareSeed });
+        const opened = await engine.ask({
+          ask: "open",
+          experiment: this.project.main,
+          point,
+          participant,
+          spareSeed,
+        });
         this.points.value = opened.answer;
         this.hear(opened);
         await this.begin();

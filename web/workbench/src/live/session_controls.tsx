@@ -18,8 +18,12 @@ export function HistoryButtons({ session }: { session: Session }): JSX.Element {
   const isNew = session.record.value.actions.length === 0;
   return (
     <>
-      <button disabled={isNew} onClick={() => session.undo()}>Take back</button>
-      <button disabled={isNew && !session.mistake.value} onClick={() => startAgain(session)}>Start again</button>
+      <button disabled={isNew} onClick={() => session.undo()}>
+        Take back
+      </button>
+      <button disabled={isNew && !session.mistake.value} onClick={() => startAgain(session)}>
+        Start again
+      </button>
     </>
   );
 }
@@ -28,24 +32,51 @@ export function NetworkChoice({ session }: { session: Session }): JSX.Element {
   const { point, participant } = session.record.value;
   const points = session.points.value.map((name, index): Option => [String(index), name]);
   const choose = (text: string): void =>
-    /^[1-9]\d{0,5}$/.test(text.trim()) ? startAgain(session, { participant: Number(text) }) : tell("Participants are numbered 1, 2, 3 and so on.");
+    /^[1-9]\d{0,5}$/.test(text.trim())
+      ? startAgain(session, { participant: Number(text) })
+      : tell("Participants are numbered 1, 2, 3 and so on.");
   return (
     <>
       <Labelled label="Participant">
-        {(id) => <DraftInput id={id} class="short" inputMode="numeric" text={String(participant)} onCommit={choose} />}
+        {(id) => (
+          <DraftInput
+            id={id}
+            class="short"
+            inputMode="numeric"
+            text={String(participant)}
+            onCommit={choose}
+          />
+        )}
       </Labelled>
       {points.length > 1 && (
         <Labelled label="Settings">
-          {(id) => <Select id={id} value={String(point)} options={points} onChoose={(index) => startAgain(session, { point: Number(index) })} />}
+          {(id) => (
+            <Select
+              id={id}
+              value={String(point)}
+              options={points}
+              onChoose={(index) => startAgain(session, { point: Number(index) })}
+            />
+          )}
         </Labelled>
       )}
     </>
   );
 }
 
-export function MistakeIn({ session, topics }: { session: Session; topics: Topic[] }): JSX.Element | null {
+export function MistakeIn({
+  session,
+  topics,
+}: {
+  session: Session;
+  topics: Topic[];
+}): JSX.Element | null {
   const mistake = session.mistake.value;
-  return mistake && topics.includes(session.lastTopic) ? <p class="mistake" role="alert">{sentence(mistake.message)}</p> : null;
+  return mistake && topics.includes(session.lastTopic) ? (
+    <p class="mistake" role="alert">
+      {sentence(mistake.message)}
+    </p>
+  ) : null;
 }
 
 export function SessionRemarks({ session }: { session: Session }): JSX.Element {
@@ -54,10 +85,19 @@ export function SessionRemarks({ session }: { session: Session }): JSX.Element {
   return (
     <>
       <MistakeIn session={session} topics={["open", "train", "phase", "name"]} />
-      {mistake && session.lastTopic === "open" && <button onClick={() => goTo("setup")}>Go to the experiment</button>}
-      {session.isBuilding.value && <p class="help" role="status">Preparing the network…</p>}
+      {mistake && session.lastTopic === "open" && (
+        <button onClick={() => goTo("setup")}>Go to the experiment</button>
+      )}
+      {session.isBuilding.value && (
+        <p class="help" role="status">
+          Preparing the network…
+        </p>
+      )}
       {session.hasOlderNetwork.value && (
-        <p class="help">The experiment has changed, so this is a new network. The last one comes back if you put things as they were before you go on.</p>
+        <p class="help">
+          The experiment has changed, so this is a new network. The last one comes back if you put
+          things as they were before you go on.
+        </p>
       )}
       <Warnings texts={warnings} />
       <Notes texts={notes} />

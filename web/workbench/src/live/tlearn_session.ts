@@ -1,5 +1,13 @@
 import { signal } from "@preact/signals";
-import type { Answer, Frame, Layout, PhaseKeys, Reply, SweepView, Topic } from "../engine/questions.js";
+import type {
+  Answer,
+  Frame,
+  Layout,
+  PhaseKeys,
+  Reply,
+  SweepView,
+  Topic,
+} from "../engine/questions.js";
 import { stemOf } from "../project/paths.js";
 import type { ShownChart } from "../results/page_schema.js";
 import { download } from "../ui/download.js";
@@ -40,7 +48,8 @@ const SAVING_MILLISECONDS = 500;
 const REPLAYED_AT_ONCE = 20_000;
 
 const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
-const bufferOf = ({ files }: Reply<unknown>, name: string): ArrayBufferLike => files.get(name)?.buffer ?? new ArrayBuffer(0);
+const bufferOf = ({ files }: Reply<unknown>, name: string): ArrayBufferLike =>
+  files.get(name)?.buffer ?? new ArrayBuffer(0);
 
 export class TlearnSession extends Session {
   readonly wiring = signal<Wiring | null>(null);
@@ -89,13 +98,20 @@ export class TlearnSession extends Session {
 
   test(pattern: number): void {
     this.look("test", async () => {
-      this.shown.value = { of: "test", pattern, ...(await this.engine.ask({ ask: "test", pattern })).answer };
+      this.shown.value = {
+        of: "test",
+        pattern,
+        ...(await this.engine.ask({ ask: "test", pattern })).answer,
+      };
     });
   }
 
   probe(input: string): void {
     this.look("probe", async () => {
-      this.shown.value = { of: "probe", view: (await this.engine.ask({ ask: "probe", input })).answer };
+      this.shown.value = {
+        of: "probe",
+        view: (await this.engine.ask({ ask: "probe", input })).answer,
+      };
     });
   }
 
@@ -154,7 +170,10 @@ export class TlearnSession extends Session {
 
   private async fetchWiring(): Promise<void> {
     const reply = await this.engine.ask({ ask: "layout" });
-    const [from, to] = [new Uint32Array(bufferOf(reply, "from")), new Uint32Array(bufferOf(reply, "to"))];
+    const [from, to] = [
+      new Uint32Array(bufferOf(reply, "from")),
+      new Uint32Array(bufferOf(reply, "to")),
+    ];
     this.wiring.value = { ...reply.answer, from, to };
     this.keys.value = {};
     this.sweepsInPhase = 0;
@@ -164,7 +183,11 @@ export class TlearnSession extends Session {
   private async retest(): Promise<void> {
     const wanted = this.shown.value?.of === "test" ? this.shown.value.pattern : 0;
     const pattern = Math.min(wanted, (this.wiring.value?.testPatterns ?? 1) - 1);
-    this.shown.value = { of: "test", pattern, ...(await this.engine.ask({ ask: "test", pattern })).answer };
+    this.shown.value = {
+      of: "test",
+      pattern,
+      ...(await this.engine.ask({ ask: "test", pattern })).answer,
+    };
   }
 
   private takeFrame(reply: Reply<Frame>): void {
@@ -172,9 +195,17 @@ export class TlearnSession extends Session {
     const before = this.state.value;
     // Loaded weights can take the count back.
     const kept = (before?.curve ?? []).filter(([at]) => at <= sweeps);
-    const all = [...kept, ...curveSweeps.map((at, index): [number, number] => [at, curveErrors[index] ?? NaN])];
+    const all = [
+      ...kept,
+      ...curveSweeps.map((at, index): [number, number] => [at, curveErrors[index] ?? NaN]),
+    ];
     const curve = all.length > MOST_CURVE_POINTS ? all.filter((_, index) => index % 2 === 0) : all;
-    this.state.value = { sweeps, lostNodes, curve, weights: new Float32Array(bufferOf(reply, "weights")) };
+    this.state.value = {
+      sweeps,
+      lostNodes,
+      curve,
+      weights: new Float32Array(bufferOf(reply, "weights")),
+    };
     this.clusters.value = null;
     this.hear(reply);
   }
@@ -187,7 +218,8 @@ export class TlearnSession extends Session {
     if (JSON.stringify(keys) !== JSON.stringify(this.keys.value)) this.keys.value = keys;
     this.sweepsInPhase += taken;
     this.pace.took(taken, reply.milliseconds);
-    if (taken > 0 && reply.answer.last) this.shown.value = { of: "training", view: reply.answer.last };
+    if (taken > 0 && reply.answer.last)
+      this.shown.value = { of: "training", view: reply.answer.last };
     return taken;
   }
 
@@ -202,7 +234,7 @@ export class TlearnSession extends Session {
     const saving = setInterval(keepSoFar, SAVING_MILLISECONDS);
     life.addEventListener("abort", () => clearInterval(saving));
     try {
-      for (let hasStopped = false; this.isTraining.value && done < goal && !hasStopped; ) {
+      for (let hasStopped = false; this.isTraining.value && done < goal && !hasStopped;) {
         life.throwIfAborted();
         const frame = nextFrame();
         const wanted = Math.min(this.pace.due(SPEEDS[this.speed.value](this.stretch)), goal - done);

@@ -27,7 +27,8 @@ export function LesionPanel({ session }: Props): JSX.Element {
   const given = Object.entries(typed).filter(([, text]) => text.trim() !== "");
   const cut = (event: Event): void => {
     event.preventDefault();
-    const value = (key: string, text: string): string | number => (key === "share" && typeof readAny(text) === "number" ? Number(text) : text);
+    const value = (key: string, text: string): string | number =>
+      key === "share" && typeof readAny(text) === "number" ? Number(text) : text;
     const lesion = Object.fromEntries(given.map(([key, text]) => [key, value(key, text.trim())]));
     session.act({ ask: "lesion", keys: given.length > 0 ? { lesion } : {} });
   };
@@ -35,12 +36,22 @@ export function LesionPanel({ session }: Props): JSX.Element {
   return (
     <form class="card" aria-label="Lesion" onSubmit={cut}>
       <h2>Lesion</h2>
-      <p class="help">What you cut stays cut while the network learns again. A share of 0.5 cuts a random half.</p>
+      <p class="help">
+        What you cut stays cut while the network learns again. A share of 0.5 cuts a random half.
+      </p>
       <div class="row ends">
         {LESION_FIELDS.map(({ key, label, example }) => (
           <Labelled key={key} label={label}>
-            {(id) => <input id={id} class="short" type="text" placeholder={example} value={typed[key] ?? ""}
-              onInput={({ currentTarget }) => setTyped({ ...typed, [key]: currentTarget.value })} />}
+            {(id) => (
+              <input
+                id={id}
+                class="short"
+                type="text"
+                placeholder={example}
+                value={typed[key] ?? ""}
+                onInput={({ currentTarget }) => setTyped({ ...typed, [key]: currentTarget.value })}
+              />
+            )}
           </Labelled>
         ))}
         <button type="submit">{isOwn ? "Cut as the experiment does" : "Cut"}</button>
@@ -54,15 +65,22 @@ export function WeightFilePanel({ session }: Props): JSX.Element {
   const { project } = session;
   const name = valueAt(settingsOf(project), ["model", "project"]);
   const own = [...project.files].filter(([file]) => endingOf(file) === ".wts");
-  const pick = ([file]: File[]): void => attempt(async () => file && session.loadWeights(file.name, await file.arrayBuffer()));
+  const pick = ([file]: File[]): void =>
+    attempt(async () => file && session.loadWeights(file.name, await file.arrayBuffer()));
   return (
     <section class="card" aria-label="Weight files">
       <h2>Weight files</h2>
       <p class="help">These are tlearn's own .wts files.</p>
       <div class="row">
-        <button onClick={() => session.saveWeights(typeof name === "string" ? name : "network")}>Save weights</button>
+        <button onClick={() => session.saveWeights(typeof name === "string" ? name : "network")}>
+          Save weights
+        </button>
         <FileButton onPick={pick}>Load weights</FileButton>
-        {own.map(([file, bytes]) => <button key={file} onClick={() => session.loadWeights(file, bytes)}>Load {file}</button>)}
+        {own.map(([file, bytes]) => (
+          <button key={file} onClick={() => session.loadWeights(file, bytes)}>
+            Load {file}
+          </button>
+        ))}
       </div>
       <MistakeIn session={session} topics={["load", "weightFile"]} />
     </section>
@@ -76,11 +94,19 @@ export function ClusterPanel({ session }: Props): JSX.Element {
       <h2>Hidden states</h2>
       <div class="row">
         <button onClick={() => session.cluster()}>Cluster</button>
-        <span class="help">{clusters ? `After ${counted(clusters.sweeps, "sweep")}.` : "See which items the hidden nodes treat alike."}</span>
+        <span class="help">
+          {clusters
+            ? `After ${counted(clusters.sweeps, "sweep")}.`
+            : "See which items the hidden nodes treat alike."}
+        </span>
       </div>
       <MistakeIn session={session} topics={["cluster"]} />
       {clusters && <h3 class="unseen">Charts</h3>}
-      <div class="charts">{clusters?.charts.map((chart) => <ChartView key={chart.title} chart={chart} />)}</div>
+      <div class="charts">
+        {clusters?.charts.map((chart) => (
+          <ChartView key={chart.title} chart={chart} />
+        ))}
+      </div>
     </section>
   );
 }

@@ -30,11 +30,18 @@ function replace(project: Project): void {
 export function edit(change: Partial<Project>, typedIn = ""): void {
   const before = current.value;
   if (!before) return;
-  const goesOn = typedIn !== "" && typedIn === lastTyping.file && Date.now() - lastTyping.at < TYPING_MILLISECONDS;
+  const goesOn =
+    typedIn !== "" &&
+    typedIn === lastTyping.file &&
+    Date.now() - lastTyping.at < TYPING_MILLISECONDS;
   lastTyping = { file: typedIn, at: Date.now() };
   if (!goesOn) past.value = [...past.value.slice(1 - MOST_UNDONE), before];
   future.value = [];
-  replace({ ...before, ...change, ...((change.files ?? change.main ?? change.study) && { revision: newId() }) });
+  replace({
+    ...before,
+    ...change,
+    ...((change.files ?? change.main ?? change.study) && { revision: newId() }),
+  });
 }
 
 function travel(from: typeof past, to: typeof past): void {

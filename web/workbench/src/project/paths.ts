@@ -47,4 +47,8 @@ export function unusedName(wanted: string, taken: readonly string[]): string {
 
 /** A title as the name of a file or folder that every system and shell accepts. */
 export const fileNameFor = (title: string): string =>
-  title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.slice(0, 12).join("-") ?? "deltalab";
+  title
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.slice(0, 12)
+    .join("-") ?? "deltalab";

@@ -61,5 +61,7 @@ export function settingsOf(project: Project): Table | null {
 export function kindOf(project: Project): Kind {
   if (baseName(project.main) === "study.toml") return "study";
   // By its text, so that a half-typed line does not change the screen.
-  return /^\s*(\[\s*design\s*[\].]|design\s*[.=])/m.test(mainText(project)) ? "design" : "experiment";
+  return /^\s*(\[\s*design\s*[\].]|design\s*[.=])/m.test(mainText(project))
+    ? "design"
+    : "experiment";
 }

@@ -28,10 +28,19 @@ const Manifest = v.object({
 const archiveName = (index: number): string => `runs/${index + 1}.zip`;
 
 /** JSON that must fit `schema`, and have format 1. */
-export function readChecked<T>(schema: v.GenericSchema<unknown, T>, what: string, bytes?: Uint8Array): T {
-  const json = v.safeParse(v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() })), textOf(bytes));
+export function readChecked<T>(
+  schema: v.GenericSchema<unknown, T>,
+  what: string,
+  bytes?: Uint8Array,
+): T {
+  const json = v.safeParse(
+    v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() })),
+    textOf(bytes),
+  );
   if (json.success && json.output.format > 1)
-    throw new Mistake(`${what} has format ${json.output.format}; open it in a later version of deltalab`);
+    throw new Mistake(
+      `${what} has format ${json.output.format}; open it in a later version of deltalab`,
+    );
   const checked = v.safeParse(schema, json.output);
   if (checked.success) return checked.output;
   const part = json.success ? v.getDotPath(checked.issues[0]) : null;
@@ -44,13 +53,18 @@ export async function downloadProject(project: Project): Promise<void> {
   const manifest = { format: 1, name, main, study, revision, runs, live: await loadLiveRecord(id) };
   const packed = new Map([[MANIFEST, bytesOf(JSON.stringify(manifest))]]);
   for (const [file, bytes] of project.files) packed.set(FILES + file, bytes);
-  for (const [index, run] of runs.entries()) packed.set(archiveName(index), await loadArchive(id, run));
+  for (const [index, run] of runs.entries())
+    packed.set(archiveName(index), await loadArchive(id, run));
   download(`${fileNameFor(name)}.deltalab.zip`, await zipped(packed));
 }
 
 /** Stores the contents of a project file as a new project. */
 export async function importProject(packed: Files): Promise<Project> {
-  const { name, main, study, revision, runs, live } = readChecked(Manifest, MANIFEST, packed.get(MANIFEST));
+  const { name, main, study, revision, runs, live } = readChecked(
+    Manifest,
+    MANIFEST,
+    packed.get(MANIFEST),
+  );
   const entry = (file: string): Uint8Array => {
     const bytes = packed.get(file);
     if (!bytes) throw new Mistake(`the project file is damaged: it has no ${file}`);

@@ -5,7 +5,7 @@ import { Mistake } from "../engine/mistake.js";
 import type { Files } from "../engine/questions.js";
 import { folderOf } from "./paths.js";
 import { kindOf, settingsOf, type Project } from "./project.js";
-import { leavesOf, valueText } from "./toml.js";
+import { leavesOf, valueAt, valueText } from "./toml.js";
 
 export type JobKind = "run" | "fit" | "design" | "replicate";
 
@@ -20,9 +20,11 @@ export const OWN_STUDY = "my-study";
 export function usualJob(project: Project): JobKind {
   const kind = kindOf(project);
   if (kind !== "experiment") return kind === "study" ? "replicate" : "design";
-  const has = (section: string): boolean => settingsOf(project)?.has(section) ?? false;
+  const has = (key: string): boolean => valueAt(settingsOf(project), key.split(".")) !== undefined;
   // People's data then stand in for a procedure.
-  return has("fit") && !has("procedure") && !has("phases") ? "fit" : "run";
+  return has("fit") && !["procedure.kind", "procedure.sets", "stimuli", "phases"].some(has)
+    ? "fit"
+    : "run";
 }
 
 export async function templateFiles(name: string): Promise<Files> {
@@ -33,7 +35,8 @@ async function isAsPublished({ study, files, main }: Project): Promise<boolean> 
   if (study.name === "" || main !== "study.toml") return false;
   const bundled = await templateFiles(study.name);
   const isOwnCopy = ([name, bytes]: [string, Uint8Array]): boolean =>
-    files.get(name)?.length === bytes.length && bytes.every((byte, at) => byte === files.get(name)?.[at]);
+    files.get(name)?.length === bytes.length &&
+    bytes.every((byte, at) => byte === files.get(name)?.[at]);
   return [...bundled].every(isOwnCopy);
 }
 
@@ -47,7 +50,10 @@ async function studyWork(project: Project): Promise<Work> {
     ...(norms && { norms: prefix + norms }),
     ...(data && { data: prefix + data }),
   };
-  return { request, files: new Map([...project.files].map(([file, bytes]) => [prefix + file, bytes])) };
+  return {
+    request,
+    files: new Map([...project.files].map(([file, bytes]) => [prefix + file, bytes])),
+  };
 }
 
 export async function workFor(project: Project, job: JobKind): Promise<Work> {
@@ -75,7 +81,10 @@ const shellWord = (text: string): string =>
 const fileWord = (name: string): string => (name.startsWith("-") ? `./${name}` : name);
 
 function designArguments(project: Project): string[] {
-  const required = new Map([["design.sets", "--sets"], ["design.size", "--size"]]);
+  const required = new Map([
+    ["design.sets", "--sets"],
+    ["design.size", "--size"],
+  ]);
   return leavesOf(settingsOf(project)).flatMap(([path, value]) => {
     const flag = required.get(path.join("."));
     return flag ? [flag, valueText(value)] : ["--set", `${path.join(".")}=${valueText(value)}`];

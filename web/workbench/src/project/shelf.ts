@@ -14,7 +14,8 @@ export async function readShelf(): Promise<void> {
   shelf.value = [...headings.values()].sort((a, b) => b.changed - a.changed);
 }
 
-export const loadHeading = (id: string): Promise<ProjectHeading | undefined> => load(headingKey(id));
+export const loadHeading = (id: string): Promise<ProjectHeading | undefined> =>
+  load(headingKey(id));
 
 export async function loadProject(id: string): Promise<Project | undefined> {
   const heading = await loadHeading(id);

@@ -33,7 +33,10 @@ export function blocksOf(text: string): Block[] {
     return { path, heading, assignments };
   };
   return [
-    block(null, body.filter((node) => node.type === "TOMLKeyValue")),
+    block(
+      null,
+      body.filter((node) => node.type === "TOMLKeyValue"),
+    ),
     ...body.filter((node) => node.type === "TOMLTable").map((table) => block(table, table.body)),
   ];
 }
@@ -95,7 +98,9 @@ export function leavesOf(
 export function pathAtLine(text: string, line: number): Path {
   for (const { path, heading, assignments } of readToml(text) ? blocksOf(text) : []) {
     if (heading?.loc.start.line === line) return path;
-    const own = assignments.find(({ node: { loc } }) => loc.start.line <= line && line <= loc.end.line);
+    const own = assignments.find(
+      ({ node: { loc } }) => loc.start.line <= line && line <= loc.end.line,
+    );
     if (own) return own.path;
   }
   return [];

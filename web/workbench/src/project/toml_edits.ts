@@ -1,7 +1,19 @@
 // Changes one key of an experiment file, and leaves its comments and layout alone.
 import {
-  blocksOf, isSame, keyText, put, readToml, startsWith, valueAt, valueOf, valueText,
-  type Assignment, type Block, type Path, type Table, type Value,
+  blocksOf,
+  isSame,
+  keyText,
+  put,
+  readToml,
+  startsWith,
+  valueAt,
+  valueOf,
+  valueText,
+  type Assignment,
+  type Block,
+  type Path,
+  type Table,
+  type Value,
 } from "./toml.js";
 
 type Range = [start: number, end: number];
@@ -74,7 +86,12 @@ export function withValue(text: string, path: Path, value: Value | undefined): s
   if (text !== "" && !text.endsWith("\n")) text += "\n";
   const assignments = blocksOf(text).flatMap((block) => block.assignments);
   const own = assignments.find((entry) => startsWith(path, entry.path));
-  if (own && value instanceof Map && own.path.length === path.length && own.node.value.type !== "TOMLInlineTable")
+  if (
+    own &&
+    value instanceof Map &&
+    own.path.length === path.length &&
+    own.node.value.type !== "TOMLInlineTable"
+  )
     return withTable(without(text, path), path, value);
   if (own) return withinAssignment(text, own, path, value);
   if (value === undefined) return without(text, path);

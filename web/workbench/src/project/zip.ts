@@ -15,7 +15,10 @@ export function requireRoom(what: string, bytes: number): void {
 
 /** Archives among `files` are stored as they are. */
 export function zipped(files: Files): Promise<Uint8Array> {
-  const entries = [...files].map(([name, bytes]) => [name, [bytes, { level: name.endsWith(".zip") ? 0 : 6 }]]);
+  const entries = [...files].map(([name, bytes]) => [
+    name,
+    [bytes, { level: name.endsWith(".zip") ? 0 : 6 }],
+  ]);
   return new Promise((resolve, reject) => {
     zip(Object.fromEntries(entries) as Parameters<typeof zip>[0], (error, archive) =>
       error ? reject(error) : resolve(archive),
@@ -30,7 +33,9 @@ export async function unzipped(
 ): Promise<Files> {
   let total = 0;
   const filter = (entry: { name: string; originalSize: number }): boolean =>
-    !entry.name.endsWith("/") && isWanted(entry.name) && (total += entry.originalSize) <= MOST_BYTES;
+    !entry.name.endsWith("/") &&
+    isWanted(entry.name) &&
+    (total += entry.originalSize) <= MOST_BYTES;
   const entries = await new Promise<Unzipped>((resolve, reject) => {
     unzip(archive, { filter }, (error, found) => (error ? reject(error) : resolve(found)));
   }).catch(() => {

@@ -19,9 +19,19 @@ function shareScale(chart: Chart, other: Chart): void {
   if (!chart.channels || !other.channels || !["line", "bar", "point"].includes(chart.mark)) return;
   const measure = measureOf(chart);
   const [own, theirs] = [chart.channels[measure], other.channels[measure]];
-  if (!own || own.title !== theirs?.title || [own, theirs].some((each) => each.log ?? each.range ?? each.levels)) return;
+  if (
+    !own ||
+    own.title !== theirs?.title ||
+    [own, theirs].some((each) => each.log ?? each.range ?? each.levels)
+  )
+    return;
   const marked = [chart.reference ?? null, chart.mark === "bar" ? 0 : null];
-  const all = [own, theirs].flatMap(({ values, lower, upper }) => [...values, ...(lower ?? []), ...(upper ?? []), ...marked]);
+  const all = [own, theirs].flatMap(({ values, lower, upper }) => [
+    ...values,
+    ...(lower ?? []),
+    ...(upper ?? []),
+    ...marked,
+  ]);
   const numbers = all.filter((value) => value !== null);
   const least = numbers.reduce((a, b) => Math.min(a, b), Infinity);
   const most = numbers.reduce((a, b) => Math.max(a, b), -Infinity);
@@ -55,19 +65,29 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
 }
 
 /** It is drawn when it comes near the window. */
-export function ChartView({ chart, beside }: { chart: ShownChart; beside?: ShownChart }): JSX.Element {
+export function ChartView({
+  chart,
+  beside,
+}: {
+  chart: ShownChart;
+  beside?: ShownChart;
+}): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const [drawing, setDrawing] = useState<Drawing | null>(null);
   useEffect(() => {
     const target = document.createElement("div");
     target.ariaHidden = "true"; // its holder has the name
     let drawn: Promise<Drawing> | undefined;
-    const watcher = new IntersectionObserver((entries) => {
-      if (drawn || !entries.some((entry) => entry.isIntersecting)) return;
-      drawn = inTurn(() => (target.isConnected ? draw(target, chart, beside) : Promise.resolve({ notes: [] })))
-        .catch(() => ({ notes: ["This chart could not be drawn."] }));
-      void drawn.then((done) => target.isConnected && setDrawing(done));
-    }, { rootMargin: "600px" });
+    const watcher = new IntersectionObserver(
+      (entries) => {
+        if (drawn || !entries.some((entry) => entry.isIntersecting)) return;
+        drawn = inTurn(() =>
+          target.isConnected ? draw(target, chart, beside) : Promise.resolve({ notes: [] }),
+        ).catch(() => ({ notes: ["This chart could not be drawn."] }));
+        void drawn.then((done) => target.isConnected && setDrawing(done));
+      },
+      { rootMargin: "600px" },
+    );
     holder.current?.append(target);
     watcher.observe(holder.current ?? target);
     return () => {
@@ -79,7 +99,10 @@ export function ChartView({ chart, beside }: { chart: ShownChart; beside?: Shown
 
   const save = (format: "svg" | "png"): void =>
     attempt(async () => {
-      const address = await drawing?.embedded?.view.toImageURL(format, format === "png" ? PNG_SCALE : 1);
+      const address = await drawing?.embedded?.view.toImageURL(
+        format,
+        format === "png" ? PNG_SCALE : 1,
+      );
       if (address) downloadAddress(`${fileNameFor(chart.title)}.${format}`, address);
     });
   return (
@@ -89,8 +112,12 @@ export function ChartView({ chart, beside }: { chart: ShownChart; beside?: Shown
       <figcaption>
         {[chart.caption, ...(drawing?.notes ?? [])].join(" ")}
         <span class="row">
-          <button class="quiet" onClick={() => save("svg")}>Save SVG</button>
-          <button class="quiet" onClick={() => save("png")}>Save PNG</button>
+          <button class="quiet" onClick={() => save("svg")}>
+            Save SVG
+          </button>
+          <button class="quiet" onClick={() => save("png")}>
+            Save PNG
+          </button>
         </span>
       </figcaption>
     </figure>

@@ -21,22 +21,43 @@ function paired<T extends { title: string }>(left: T[], right: T[]): Pair<T | un
 
 function Differences({ runs }: { runs: Pair<Run> }): JSX.Element {
   const [left, right] = [new Map(runs[0].settings), new Map(runs[1].settings)];
-  const keys = [...new Set([...left.keys(), ...right.keys()])].filter((key) => left.get(key) !== right.get(key));
-  if (left.size === 0 || right.size === 0) return <p>A replication keeps its settings in the run.json of each of its experiments.</p>;
+  const keys = [...new Set([...left.keys(), ...right.keys()])].filter(
+    (key) => left.get(key) !== right.get(key),
+  );
+  if (left.size === 0 || right.size === 0)
+    return <p>A replication keeps its settings in the run.json of each of its experiments.</p>;
   if (keys.length === 0) return <p>Nothing: they had the same settings, seed and files.</p>;
   return (
     <div class="scroll" tabIndex={0} role="group" aria-label="Settings that differ">
       <table class="data">
-        <thead><tr><th>setting</th><th>{runs[0].name}</th><th>{runs[1].name}</th></tr></thead>
+        <thead>
+          <tr>
+            <th>setting</th>
+            <th>{runs[0].name}</th>
+            <th>{runs[1].name}</th>
+          </tr>
+        </thead>
         <tbody>
-          {keys.map((key) => <tr key={key}><th scope="row">{key}</th><td>{left.get(key) ?? "not set"}</td><td>{right.get(key) ?? "not set"}</td></tr>)}
+          {keys.map((key) => (
+            <tr key={key}>
+              <th scope="row">{key}</th>
+              <td>{left.get(key) ?? "not set"}</td>
+              <td>{right.get(key) ?? "not set"}</td>
+            </tr>
+          ))}
         </tbody>
       </table>
     </div>
   );
 }
 
-function SectionPair({ sections, runs }: { sections: Pair<Section | undefined>; runs: Pair<Run> }): JSX.Element | null {
+function SectionPair({
+  sections,
+  runs,
+}: {
+  sections: Pair<Section | undefined>;
+  runs: Pair<Run>;
+}): JSX.Element | null {
   const either = sections[0] ?? sections[1];
   const charts = paired(sections[0]?.charts ?? [], sections[1]?.charts ?? []);
   return either ? (
@@ -45,11 +66,19 @@ function SectionPair({ sections, runs }: { sections: Pair<Section | undefined>; 
         {sections.map((section, side) => (
           <div key={side}>
             <p class="run-mark">{runs[side]?.name}</p>
-            {section ? <SectionText section={section} /> : <p class="faint">It has no such part.</p>}
+            {section ? (
+              <SectionText section={section} />
+            ) : (
+              <p class="faint">It has no such part.</p>
+            )}
           </div>
         ))}
         {charts.flatMap((pair, row) =>
-          pair.map((chart, side) => <div key={`${row} ${side}`}>{chart && <ChartView chart={chart} beside={pair[1 - side]} />}</div>),
+          pair.map((chart, side) => (
+            <div key={`${row} ${side}`}>
+              {chart && <ChartView chart={chart} beside={pair[1 - side]} />}
+            </div>
+          )),
         )}
       </div>
     </SectionFrame>
@@ -57,7 +86,10 @@ function SectionPair({ sections, runs }: { sections: Pair<Section | undefined>; 
 }
 
 export function Comparison({ runs }: { runs: Pair<Run> }): JSX.Element {
-  const sections = paired(runs[0].page.sections.filter(hasContent), runs[1].page.sections.filter(hasContent));
+  const sections = paired(
+    runs[0].page.sections.filter(hasContent),
+    runs[1].page.sections.filter(hasContent),
+  );
   return (
     <>
       <section class="card">
@@ -76,7 +108,9 @@ export function Comparison({ runs }: { runs: Pair<Run> }): JSX.Element {
           ))}
         </div>
       </section>
-      {sections.map((pair, index) => <SectionPair key={index} sections={pair} runs={runs} />)}
+      {sections.map((pair, index) => (
+        <SectionPair key={index} sections={pair} runs={runs} />
+      ))}
     </>
   );
 }

@@ -16,10 +16,18 @@ const LONG_SECONDS = 300;
 export function Elsewhere({ project, job }: { project: Project; job: JobKind }): JSX.Element {
   const folder = fileNameFor(project.name);
   const save = async (): Promise<void> =>
-    download(`${folder}.zip`, await zipped(new Map([...project.files].map(([name, bytes]) => [`${folder}/${name}`, bytes]))));
+    download(
+      `${folder}.zip`,
+      await zipped(
+        new Map([...project.files].map(([name, bytes]) => [`${folder}/${name}`, bytes])),
+      ),
+    );
   return (
     <>
-      <p>The deltalab program can use all of a computer or a cluster. Download the files, unzip them, and type this in their folder:</p>
+      <p>
+        The deltalab program can use all of a computer or a cluster. Download the files, unzip them,
+        and type this in their folder:
+      </p>
       <pre class="command">{commandFor(project, job)}</pre>
       <button onClick={() => attempt(save)}>Download the files</button>
     </>
@@ -32,11 +40,17 @@ export function JobView({ job }: { job: Job }): JSX.Element {
     return (
       <section class="card verdict-card is-wrong">
         <h2>{failure.isTooLarge ? "This is too large for a browser" : "Something to mend"}</h2>
-        <p class="mistake" role="alert">{sentence(failure.message)}</p>
+        <p class="mistake" role="alert">
+          {sentence(failure.message)}
+        </p>
         {failure.isTooLarge && <Elsewhere project={job.project} job={job.kind} />}
         <div class="row">
-          <button onClick={() => goTo(job.kind === "fit" ? "fit" : "setup")}>Back to the settings</button>
-          <button class="quiet" onClick={job.dismiss}>Dismiss</button>
+          <button onClick={() => goTo(job.kind === "fit" ? "fit" : "setup")}>
+            Back to the settings
+          </button>
+          <button class="quiet" onClick={job.dismiss}>
+            Dismiss
+          </button>
         </div>
       </section>
     );
@@ -48,7 +62,11 @@ export function JobView({ job }: { job: Job }): JSX.Element {
         <progress aria-label={task} {...(done > 0 && { value: done })} />
         <button onClick={job.dismiss}>Stop</button>
       </div>
-      <p class="help">{task}{secondsLeft !== null && `: about ${duration(secondsLeft)} left`}. You can go on working meanwhile.</p>
+      <p class="help">
+        {task}
+        {secondsLeft !== null && `: about ${duration(secondsLeft)} left`}. You can go on working
+        meanwhile.
+      </p>
       {(secondsLeft ?? 0) > LONG_SECONDS && <Elsewhere project={job.project} job={job.kind} />}
     </section>
   );

@@ -40,15 +40,22 @@ function progressWatcher(progress: Signal<Progress>): (task: string, done: numbe
   const SETTLING_SECONDS = 2;
   let start = { at: 0, done: 0 };
   return (task, done) => {
-    if (task !== progress.value.task || done < progress.value.done) start = { at: performance.now(), done };
+    if (task !== progress.value.task || done < progress.value.done)
+      start = { at: performance.now(), done };
     const seconds = (performance.now() - start.at) / 1000;
     const isKnown = seconds > SETTLING_SECONDS && done > start.done;
-    progress.value = { task, done, secondsLeft: isKnown ? (seconds * (1 - done)) / (done - start.done) : null };
+    progress.value = {
+      task,
+      done,
+      secondsLeft: isKnown ? (seconds * (1 - done)) / (done - start.done) : null,
+    };
   };
 }
 
 async function nextName({ kind, project }: Job): Promise<string> {
-  const numbers = (await loadRuns(project.id)).map(({ name }) => Number(/ (\d+)$/.exec(name)?.[1] ?? 0));
+  const numbers = (await loadRuns(project.id)).map(({ name }) =>
+    Number(/ (\d+)$/.exec(name)?.[1] ?? 0),
+  );
   return `${JOB_WORDS[kind].noun} ${Math.max(numbers.length, ...numbers) + 1}`;
 }
 
@@ -58,9 +65,23 @@ async function carryOut(job: Job, stopped: AbortSignal): Promise<void> {
   const { request, files } = await workFor(project, kind);
   const folder = fileNameFor(project.name);
   const watcher = progressWatcher(job.progress);
-  const { archive, ...finished } = await withEngine(files, (engine) => engine.run({ request, folder }, watcher), stopped);
+  const { archive, ...finished } = await withEngine(
+    files,
+    (engine) => engine.run({ request, folder }, watcher),
+    stopped,
+  );
   const timing = { finished: Date.now(), seconds: (performance.now() - began) / 1000 };
-  const run = { id, name: await nextName(job), job: kind, main: project.main, study: project.study, revision: project.revision, folder, ...timing, ...finished };
+  const run = {
+    id,
+    name: await nextName(job),
+    job: kind,
+    main: project.main,
+    study: project.study,
+    revision: project.revision,
+    folder,
+    ...timing,
+    ...finished,
+  };
   await keepRun(project.id, run, archive);
 }
 
@@ -77,7 +98,8 @@ export function startJob(project: Project, kind: JobKind): void {
       jobs.value = jobs.value.filter((other) => other !== job);
     },
   };
-  const isStale = (other: Job): boolean => other.project.id === project.id && other.failure.value !== null;
+  const isStale = (other: Job): boolean =>
+    other.project.id === project.id && other.failure.value !== null;
   jobs.value = [job, ...jobs.value.filter((other) => !isStale(other))];
   chosenRuns.value = { shown: job.id, compared: "" };
   carryOut(job, stop.signal).then(job.dismiss, (error: unknown) => {

@@ -14,7 +14,12 @@ const Row = v.array(
   }),
 );
 
-const ShownTable = v.object({ title: v.string(), caption: v.string(), head: Row, rows: v.array(Row) });
+const ShownTable = v.object({
+  title: v.string(),
+  caption: v.string(),
+  head: Row,
+  rows: v.array(Row),
+});
 const ShownChart = v.object({ title: v.string(), caption: v.string(), json: v.string() });
 
 const Section = v.object({
@@ -26,7 +31,12 @@ const Section = v.object({
   collapsed: v.boolean(),
 });
 
-export const Page = v.object({ title: v.string(), lead: texts, warnings: texts, sections: v.array(Section) });
+export const Page = v.object({
+  title: v.string(),
+  lead: texts,
+  warnings: texts,
+  sections: v.array(Section),
+});
 
 // Channels' names and a chart's numbers end up in Vega's expressions. Its texts never do.
 const Channels = v.record(

@@ -11,9 +11,16 @@ export function ResultsTab({ project }: { project: Project }): JSX.Element {
   const own = jobs.value.filter((job) => job.project.id === project.id);
   const { shown } = chosenRuns.value;
   // An older run under a job that is awaited, or has failed, would be taken for its result.
-  const run = runs.value.find(({ id }) => id === shown) ?? (own.some(({ id }) => id === shown) ? undefined : runs.value[0]);
+  const run =
+    runs.value.find(({ id }) => id === shown) ??
+    (own.some(({ id }) => id === shown) ? undefined : runs.value[0]);
   if (own.length === 0 && !run)
-    return <p class="card">There are no results yet. Press “{JOB_WORDS[usualJob(project)].verb}” above. Every run is kept here, so that you can compare them.</p>;
+    return (
+      <p class="card">
+        There are no results yet. Press “{JOB_WORDS[usualJob(project)].verb}” above. Every run is
+        kept here, so that you can compare them.
+      </p>
+    );
   return (
     <div class="sidebar-first">
       <section class="card" aria-labelledby="runs-heading">
@@ -22,7 +29,10 @@ export function ResultsTab({ project }: { project: Project }): JSX.Element {
         <ul class="choices">
           {runs.value.map(({ id, name, finished }) => (
             <li key={id}>
-              <button aria-current={id === run?.id} onClick={() => (chosenRuns.value = { shown: id, compared: "" })}>
+              <button
+                aria-current={id === run?.id}
+                onClick={() => (chosenRuns.value = { shown: id, compared: "" })}
+              >
                 <span>{name}</span>
                 <small>{moment(finished).split(", ").at(-1)}</small>
               </button>
@@ -31,7 +41,9 @@ export function ResultsTab({ project }: { project: Project }): JSX.Element {
         </ul>
       </section>
       <div class="stack">
-        {own.map((job) => <JobView key={job.id} job={job} />)}
+        {own.map((job) => (
+          <JobView key={job.id} job={job} />
+        ))}
         {run && <RunView key={run.id} project={project} run={run} />}
       </div>
     </div>

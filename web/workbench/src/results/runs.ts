@@ -40,7 +40,9 @@ const runKey = (project: string, id = ""): string => `${project}/run/${id}`;
 const archiveKey = (project: string, id: string): string => `${project}/archive/${id}`;
 
 export async function loadRuns(project: string): Promise<Run[]> {
-  return [...(await loadAll<Run>(runKey(project))).values()].sort((a, b) => b.finished - a.finished);
+  return [...(await loadAll<Run>(runKey(project))).values()].sort(
+    (a, b) => b.finished - a.finished,
+  );
 }
 
 export async function refreshRuns(): Promise<void> {
@@ -51,7 +53,8 @@ export async function refreshRuns(): Promise<void> {
 
 export async function loadArchive(project: string, run: Run): Promise<Uint8Array> {
   const archive = await load<Uint8Array>(archiveKey(project, run.id));
-  if (!archive) throw new Mistake(`the browser no longer has the files of "${run.name}"; run it again`);
+  if (!archive)
+    throw new Mistake(`the browser no longer has the files of "${run.name}"; run it again`);
   return archive;
 }
 
@@ -66,7 +69,10 @@ export async function keepRun(project: string, run: Run, archive?: Uint8Array): 
 /** Returns what undoes it. */
 export async function deleteRun(project: string, run: Run): Promise<() => Promise<void>> {
   const archive = await load<Uint8Array>(archiveKey(project, run.id));
-  await save([[runKey(project, run.id), undefined], [archiveKey(project, run.id), undefined]]);
+  await save([
+    [runKey(project, run.id), undefined],
+    [archiveKey(project, run.id), undefined],
+  ]);
   await refreshRuns();
   return () => keepRun(project, run, archive);
 }

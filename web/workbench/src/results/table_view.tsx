@@ -5,7 +5,14 @@ function Cells({ row }: { row: Row }): JSX.Element {
   return (
     <tr>
       {row.map(({ text, spread, style, isHeading }, column) =>
-        isHeading ? <th key={column}>{text}</th> : <td key={column} class={style}>{text}<small>{spread}</small></td>,
+        isHeading ? (
+          <th key={column}>{text}</th>
+        ) : (
+          <td key={column} class={style}>
+            {text}
+            <small>{spread}</small>
+          </td>
+        ),
       )}
     </tr>
   );
@@ -18,8 +25,16 @@ export function TableView({ table, label }: { table: ShownTable; label: string }
       {table.title && <h4>{table.title}</h4>}
       <div class="scroll" tabIndex={0} role="group" aria-label={table.title || label}>
         <table class="data">
-          {table.head.length > 0 && <thead><Cells row={table.head} /></thead>}
-          <tbody>{table.rows.map((row, index) => <Cells key={index} row={row} />)}</tbody>
+          {table.head.length > 0 && (
+            <thead>
+              <Cells row={table.head} />
+            </thead>
+          )}
+          <tbody>
+            {table.rows.map((row, index) => (
+              <Cells key={index} row={row} />
+            ))}
+          </tbody>
         </table>
       </div>
       {table.caption && <figcaption>{table.caption}</figcaption>}

@@ -13,11 +13,16 @@ export type Check = Pending<Reply<Answer<"check">> | undefined>;
 export function useForm(project: Project): Pending<Form | undefined> {
   const { main, files } = project;
   const bytes = files.get(main) ?? new Uint8Array();
-  return useAnswer(async (signal) => {
-    if (kindOf(project) === "study") return undefined;
-    const question = { ask: "form", experiment: main } as const;
-    return (await withEngine(new Map([[main, bytes]]), (engine) => engine.ask(question), signal)).answer;
-  }, [main, bytes], 60);
+  return useAnswer(
+    async (signal) => {
+      if (kindOf(project) === "study") return undefined;
+      const question = { ask: "form", experiment: main } as const;
+      return (await withEngine(new Map([[main, bytes]]), (engine) => engine.ask(question), signal))
+        .answer;
+    },
+    [main, bytes],
+    60,
+  );
 }
 
 /** Null checks nothing. */
@@ -38,12 +43,20 @@ export const shownAtField = (project: Project, mistake: Mistake): string =>
   mistake.file === project.main ? mistake.reason : mistake.message;
 
 /** By its line, or else by the first key that its message names, which may be the remedy. */
-export function fieldAtFault(project: Project, fields: Field[], mistake?: Mistake): Field | undefined {
+export function fieldAtFault(
+  project: Project,
+  fields: Field[],
+  mistake?: Mistake,
+): Field | undefined {
   if (!mistake) return undefined;
-  const key = mistake.file === project.main ? pathAtLine(mainText(project), mistake.line).join(".") : "";
+  const key =
+    mistake.file === project.main ? pathAtLine(mainText(project), mistake.line).join(".") : "";
   // An unknown key's message names the one that was meant, and that one is not at fault.
-  const named = mistake.reason.startsWith("unknown key") ? [] : (mistake.reason.match(/\b[a-z_]+(\.[a-z_]+)+/g) ?? []);
+  const named = mistake.reason.startsWith("unknown key")
+    ? []
+    : (mistake.reason.match(/\b[a-z_]+(\.[a-z_]+)+/g) ?? []);
   const advised = /\[(\w+)\], as in (\w+) =/.exec(mistake.reason)?.slice(1).join(".") ?? "";
-  const holds = (inner: string): Field | undefined => fields.find((field) => `${inner}.`.startsWith(`${field.key}.`));
+  const holds = (inner: string): Field | undefined =>
+    fields.find((field) => `${inner}.`.startsWith(`${field.key}.`));
   return [advised, key, ...named].map(holds).find(Boolean);
 }

@@ -5,7 +5,15 @@ import { addIncomingForKey } from "../files/adding.js";
 import { picked } from "../files/incoming.js";
 import { goToFile } from "../navigation.js";
 import { setKeys } from "../project/editing.js";
-import { endingOf, folderOf, foldersOf, namedBy, seenFrom, stemOf, unusedName } from "../project/paths.js";
+import {
+  endingOf,
+  folderOf,
+  foldersOf,
+  namedBy,
+  seenFrom,
+  stemOf,
+  unusedName,
+} from "../project/paths.js";
 import { isToml, type Project } from "../project/project.js";
 import type { Value } from "../project/toml.js";
 import { DraftInput, FileButton, plainOptions, Select, type Option } from "../ui/inputs.js";
@@ -33,9 +41,14 @@ const LONG_TEXT = 70;
 
 export const fieldId = (key: string): string => `key-${key}`;
 
-const labelOf = ({ key, label }: Field): string => label || inWords(key.slice(key.indexOf(".") + 1));
+const labelOf = ({ key, label }: Field): string =>
+  label || inWords(key.slice(key.indexOf(".") + 1));
 
-function attributesOf({ field, mistake }: FieldProps): { id: string; "aria-describedby": string; "aria-invalid": boolean } {
+function attributesOf({ field, mistake }: FieldProps): {
+  id: string;
+  "aria-describedby": string;
+  "aria-invalid": boolean;
+} {
   const id = fieldId(field.key);
   return { id, "aria-describedby": `${id}-help`, "aria-invalid": mistake !== "" };
 }
@@ -46,8 +59,14 @@ function Typed(props: FieldProps): JSX.Element {
   const text = typedText(value, read);
   const usual = field.default === null ? "" : `${typedText(field.default, read)} (default)`;
   return (
-    <DraftInput {...attributesOf(props)} text={text} wraps={text.length > LONG_TEXT} placeholder={usual} list={props.suggestions}
-      onCommit={(typed) => setKeys([[field.key.split("."), typedValue(typed, read)]])} />
+    <DraftInput
+      {...attributesOf(props)}
+      text={text}
+      wraps={text.length > LONG_TEXT}
+      placeholder={usual}
+      list={props.suggestions}
+      onCommit={(typed) => setKeys([[field.key.split("."), typedValue(typed, read)]])}
+    />
   );
 }
 
@@ -56,14 +75,27 @@ function Chosen({ offered, ...props }: FieldProps & { offered: Option[] }): JSX.
   const read = readerFor(field);
   const own = typedText(value, read);
   const usual = typedText(field.default ?? undefined, read);
-  const unset: Option = ["", usual ? `${offered.find(([each]) => each === usual)?.[1] ?? usual} (default)` : "not set"];
+  const unset: Option = [
+    "",
+    usual ? `${offered.find(([each]) => each === usual)?.[1] ?? usual} (default)` : "not set",
+  ];
   const others = own === "" || offered.some(([each]) => each === own) ? [] : plainOptions([own]);
   const choose = (text: string): void => setKeys([[field.key.split("."), typedValue(text, read)]]);
-  return <Select {...attributesOf(props)} value={own} options={[unset, ...offered, ...others]} onChoose={choose} />;
+  return (
+    <Select
+      {...attributesOf(props)}
+      value={own}
+      options={[unset, ...offered, ...others]}
+      onChoose={choose}
+    />
+  );
 }
 
 function wordsOf({ choices, accepts }: Field): Option[] {
-  const answers: Option[] = [["true", "yes"], ["false", "no"]];
+  const answers: Option[] = [
+    ["true", "yes"],
+    ["false", "no"],
+  ];
   return [...plainOptions(choices), ...(accepts.includes("boolean") ? answers : [])];
 }
 
@@ -88,13 +120,24 @@ function typeNewTable({ files, main }: Project, { key }: Field): void {
 function FileControl(props: FieldProps): JSX.Element {
   const { project, field, value } = props;
   const file = typeof value === "string" ? namedBy(project.main, value) : "";
-  const add = (files: File[]): void => attempt(() => addIncomingForKey(field.key.split("."), picked(files)));
+  const add = (files: File[]): void =>
+    attempt(() => addIncomingForKey(field.key.split("."), picked(files)));
   return (
     <div class="row file-control">
       <Chosen {...props} offered={[...wordsOf(field), ...filesFor(project, field)]} />
-      {project.files.has(file) && <button aria-label={`Edit ${file}`} onClick={() => goToFile(file)}>Edit</button>}
+      {project.files.has(file) && (
+        <button aria-label={`Edit ${file}`} onClick={() => goToFile(file)}>
+          Edit
+        </button>
+      )}
       {!field.key.endsWith(".project") && <FileButton onPick={add}>Add a file</FileButton>}
-      {value === undefined && !field.accepts.includes("table") && /^A (table|list) /.test(field.help) && <button class="quiet" onClick={() => typeNewTable(project, field)}>Type one</button>}
+      {value === undefined &&
+        !field.accepts.includes("table") &&
+        /^A (table|list) /.test(field.help) && (
+          <button class="quiet" onClick={() => typeNewTable(project, field)}>
+            Type one
+          </button>
+        )}
     </div>
   );
 }
@@ -104,13 +147,22 @@ function TableControl(props: FieldProps): JSX.Element {
   const shared = { label: labelOf(field), path: field.key.split("."), value };
   // An empty table is of words if its help shows a list of them, or a file can stand in for it.
   const takesFile = field.accepts.includes("file");
-  const isOfWords = value === undefined ? takesFile || (/\w = \["/.test(field.help) && !field.help.includes("{")) : holdsWordLists(value);
+  const isOfWords =
+    value === undefined
+      ? takesFile || (/\w = \["/.test(field.help) && !field.help.includes("{"))
+      : holdsWordLists(value);
   return (
     <>
-      {isOfWords ? <WordLists {...shared} wrongEntry={props.wrongEntry} /> : <Entries {...shared} />}
+      {isOfWords ? (
+        <WordLists {...shared} wrongEntry={props.wrongEntry} />
+      ) : (
+        <Entries {...shared} />
+      )}
       {takesFile && (
         <div class="row">
-          <label class="help" for={fieldId(field.key)}>Or take them from a file:</label>
+          <label class="help" for={fieldId(field.key)}>
+            Or take them from a file:
+          </label>
           <FileControl {...props} value={undefined} />
         </div>
       )}
@@ -118,9 +170,17 @@ function TableControl(props: FieldProps): JSX.Element {
   );
 }
 
-function controlFor({ field: { accepts }, value, isSwept }: FieldProps): "none" | "table" | "file" | "choice" | "typed" {
+function controlFor({
+  field: { accepts },
+  value,
+  isSwept,
+}: FieldProps): "none" | "table" | "file" | "choice" | "typed" {
   if (isSwept) return "none";
-  if (accepts.includes("table") && (value instanceof Map || (value === undefined && !accepts.includes("text")))) return "table";
+  if (
+    accepts.includes("table") &&
+    (value instanceof Map || (value === undefined && !accepts.includes("text")))
+  )
+    return "table";
   if (accepts.includes("file") && !Array.isArray(value) && typeof value !== "number") return "file";
   return accepts.every((form) => form === "boolean") ? "choice" : "typed";
 }
@@ -133,8 +193,19 @@ export function FieldView(props: FieldProps): JSX.Element {
   return (
     <div class={`field is-${control}`} id={`${id}-field`}>
       <div class="name">
-        {control === "table" || control === "none" ? <b>{labelOf(field)}</b> : <label for={id}>{labelOf(field)}</label>}
-        <code>{field.key.split(/(?<=[._])/).map((part) => <>{part}<wbr /></>)}</code>
+        {control === "table" || control === "none" ? (
+          <b>{labelOf(field)}</b>
+        ) : (
+          <label for={id}>{labelOf(field)}</label>
+        )}
+        <code>
+          {field.key.split(/(?<=[._])/).map((part) => (
+            <>
+              {part}
+              <wbr />
+            </>
+          ))}
+        </code>
       </div>
       <div class="control">
         {control === "table" && <TableControl {...props} />}
@@ -144,9 +215,15 @@ export function FieldView(props: FieldProps): JSX.Element {
         <div id={`${id}-help`}>
           {mistake && <p class="mistake">{sentence(mistake)}</p>}
           {mistake && props.value !== undefined && control !== "table" && (
-            <button onClick={() => setKeys([[field.key.split("."), undefined]])}>Clear this setting</button>
+            <button onClick={() => setKeys([[field.key.split("."), undefined]])}>
+              Clear this setting
+            </button>
           )}
-          <p class="help">{isSwept ? "This is varied: see “Compare settings” below." : (props.help ?? field.help).replaceAll("`", "") + forms}</p>
+          <p class="help">
+            {isSwept
+              ? "This is varied: see “Compare settings” below."
+              : (props.help ?? field.help).replaceAll("`", "") + forms}
+          </p>
         </div>
       </div>
     </div>

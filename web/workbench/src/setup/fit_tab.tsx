@@ -18,7 +18,9 @@ export const DATA_KEY = ["data", "file"];
 const FREE_KEY = ["fit", "free"];
 
 function FreeKeys({ project, fields }: { project: Project; fields: Field[] }): JSX.Element {
-  const free = [valueAt(settingsOf(project), FREE_KEY) ?? []].flat().filter((item) => typeof item === "string");
+  const free = [valueAt(settingsOf(project), FREE_KEY) ?? []]
+    .flat()
+    .filter((item) => typeof item === "string");
   const others = (key: string): string[] => free.filter((item) => item.split("=")[0] !== key);
   const set = (key: string, isFree: boolean): void => {
     const list = isFree ? [...others(key), key] : others(key);
@@ -26,27 +28,47 @@ function FreeKeys({ project, fields }: { project: Project; fields: Field[] }): J
   };
   return (
     <fieldset class="card">
-      <legend><h2>Estimate from the data</h2></legend>
-      <p class="help">The rest stay as on the Experiment tab. Each one that you tick makes the fit slower.</p>
-      {fields.filter(({ search }) => search).map(({ key, help }) => (
-        <label key={key} class="tick">
-          <input type="checkbox" checked={others(key).length < free.length} onChange={({ currentTarget }) => set(key, currentTarget.checked)} />
-          <span><code>{key}</code> <span class="help">{help}</span></span>
-        </label>
-      ))}
+      <legend>
+        <h2>Estimate from the data</h2>
+      </legend>
+      <p class="help">
+        The rest stay as on the Experiment tab. Each one that you tick makes the fit slower.
+      </p>
+      {fields
+        .filter(({ search }) => search)
+        .map(({ key, help }) => (
+          <label key={key} class="tick">
+            <input
+              type="checkbox"
+              checked={others(key).length < free.length}
+              onChange={({ currentTarget }) => set(key, currentTarget.checked)}
+            />
+            <span>
+              <code>{key}</code> <span class="help">{help}</span>
+            </span>
+          </label>
+        ))}
     </fieldset>
   );
 }
 
-export const hasData = (project: Project): boolean => valueAt(settingsOf(project), DATA_KEY) !== undefined;
+export const hasData = (project: Project): boolean =>
+  valueAt(settingsOf(project), DATA_KEY) !== undefined;
 
 /** Those of the first file, to choose among. */
 function DataColumns({ project }: { project: Project }): JSX.Element {
   const [given] = [valueAt(settingsOf(project), DATA_KEY)].flat();
-  const isData = ([name]: [string, Uint8Array]): boolean => typeof given === "string" && isTable(name) && isWithin(name, namedBy(project.main, given));
+  const isData = ([name]: [string, Uint8Array]): boolean =>
+    typeof given === "string" && isTable(name) && isWithin(name, namedBy(project.main, given));
   const [name = "", bytes] = [...project.files].find(isData) ?? [];
   const { value } = useAnswer((signal) => readTable(project, name, signal), [bytes]);
-  return <datalist id={DATA_COLUMNS}>{value?.answer.table.head.map(({ text }) => <option key={text} value={text} />)}</datalist>;
+  return (
+    <datalist id={DATA_COLUMNS}>
+      {value?.answer.table.head.map(({ text }) => (
+        <option key={text} value={text} />
+      ))}
+    </datalist>
+  );
 }
 
 function DataDrop({ project }: { project: Project }): JSX.Element {
@@ -55,12 +77,14 @@ function DataDrop({ project }: { project: Project }): JSX.Element {
     <section class={hasData(project) ? "card" : "card drop-zone"} aria-label="Your data">
       <h2>{hasData(project) ? "Use other data instead" : "Drop your data here"}</h2>
       <p>
-        A table with a row for each trial, or a folder of raw files from PsychoPy, jsPsych, OpenSesame or E-Prime.
-        They stay on this computer.
+        A table with a row for each trial, or a folder of raw files from PsychoPy, jsPsych,
+        OpenSesame or E-Prime. They stay on this computer.
       </p>
       <div class="row">
         <FileButton onPick={add}>Choose data files</FileButton>
-        <FileButton onPick={add} picksFolder>Choose a folder</FileButton>
+        <FileButton onPick={add} picksFolder>
+          Choose a folder
+        </FileButton>
       </div>
     </section>
   );
@@ -68,11 +92,24 @@ function DataDrop({ project }: { project: Project }): JSX.Element {
 
 export function FitTab({ project, form, check }: TabProps): JSX.Element {
   const settings = settingsOf(project);
-  if (settings && !hasData(project)) return <DataDrop project={project} />;
-  const section = (name: string): JSX.Element | null | undefined => settings && form && (
-    <Sections project={project} settings={settings} form={form} fields={form.fields.filter(({ key }) => key.startsWith(`${name}.`))}
-      mistake={check.mistake} />
-  );
+  const section = (name: string): JSX.Element | null | undefined =>
+    settings &&
+    form && (
+      <Sections
+        project={project}
+        settings={settings}
+        form={form}
+        fields={form.fields.filter(({ key }) => `${key}.`.startsWith(`${name}.`))}
+        mistake={check.mistake}
+      />
+    );
+  if (settings && !hasData(project))
+    return (
+      <div class="stack">
+        <DataDrop project={project} />
+        {section(DATA_KEY.join("."))}
+      </div>
+    );
   return (
     <FormScreen project={project} form={form} check={check} job="fit">
       {section("data")}

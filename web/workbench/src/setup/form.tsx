@@ -40,15 +40,36 @@ export const isForFitting = ({ key }: Field): boolean => /^(data|fit)\./.test(ke
 const sectionOf = ({ key, accepts }: Field): string =>
   key.includes(".") || accepts.includes("table") ? (key.split(".")[0] ?? "") : GENERAL;
 
-export function fieldPropsFor({ project, settings, form, mistake }: FormProps): (field: Field) => FieldProps {
+export function fieldPropsFor({
+  project,
+  settings,
+  form,
+  mistake,
+}: FormProps): (field: Field) => FieldProps {
   const atFault = fieldAtFault(project, form.fields, mistake);
   const swept = sweptEntries(settings).map(({ key }) => key);
   return (field) => {
     const value = valueAt(settings, field.key.split("."));
-    const model = field.key === "model.kind" && form.models.find(({ name }) => name === (value ?? field.default));
-    const own = field.mistake || (mistake && field === atFault ? shownAtField(project, mistake) : "");
-    const wrongEntry = mistake?.file === project.main && field === atFault ? pathAtLine(mainText(project), mistake.line).at(-1) : undefined;
-    return { project, field, value, mistake: own, wrongEntry, ...(/^data\./.test(field.key) && /\bcolumn\b/.test(field.help) && { suggestions: DATA_COLUMNS }), isSwept: swept.includes(field.key), ...(model && { help: model.citation }) };
+    const model =
+      field.key === "model.kind" &&
+      form.models.find(({ name }) => name === (value ?? field.default));
+    const own =
+      field.mistake || (mistake && field === atFault ? shownAtField(project, mistake) : "");
+    const wrongEntry =
+      mistake?.file === project.main && field === atFault
+        ? pathAtLine(mainText(project), mistake.line).at(-1)
+        : undefined;
+    return {
+      project,
+      field,
+      value,
+      mistake: own,
+      wrongEntry,
+      ...(/^data\./.test(field.key) &&
+        /\bcolumn\b/.test(field.help) && { suggestions: DATA_COLUMNS }),
+      isSwept: swept.includes(field.key),
+      ...(model && { help: model.citation }),
+    };
   };
 }
 
@@ -59,7 +80,9 @@ const comesFirst = ({ field, value, mistake }: FieldProps): boolean =>
 function Section({ name, fields }: { name: string; fields: FieldProps[] }): JSX.Element {
   const [below, setBelow] = useState<string[] | null>(null);
   const isBelow = (each: FieldProps): boolean => below?.includes(each.field.key) ?? false;
-  const first = fields.filter((each) => comesFirst(each) && !isBelow(each)).sort((a, b) => byLabel(a.field, b.field));
+  const first = fields
+    .filter((each) => comesFirst(each) && !isBelow(each))
+    .sort((a, b) => byLabel(a.field, b.field));
   const rest = fields.filter((each) => !first.includes(each));
   const view = (each: FieldProps): JSX.Element => <FieldView key={each.field.key} {...each} />;
   const title = TITLES.get(name) ?? inWords(name);
@@ -68,7 +91,11 @@ function Section({ name, fields }: { name: string; fields: FieldProps[] }): JSX.
       <h2>{title}</h2>
       {first.map(view)}
       {rest.length > 0 && (
-        <button class="quiet more" aria-expanded={below !== null} onClick={() => setBelow(below ? null : rest.map(({ field }) => field.key))}>
+        <button
+          class="quiet more"
+          aria-expanded={below !== null}
+          onClick={() => setBelow(below ? null : rest.map(({ field }) => field.key))}
+        >
           {counted(rest.length, first.length > 0 ? "more setting" : "setting")}
         </button>
       )}
@@ -78,8 +105,15 @@ function Section({ name, fields }: { name: string; fields: FieldProps[] }): JSX.
 }
 
 export function Sections({ fields, ...props }: FormProps & { fields: Field[] }): JSX.Element {
-  const shown = fields.filter(({ key }) => key !== "format" && key !== "sweep").map(fieldPropsFor(props));
+  const shown = fields
+    .filter(({ key }) => key !== "format" && key !== "sweep")
+    .map(fieldPropsFor(props));
   const names = new Set([...TITLES.keys(), ...shown.map(({ field }) => sectionOf(field))]);
-  const sections = [...names].map((name) => ({ name, fields: shown.filter(({ field }) => sectionOf(field) === name) }));
-  return <>{sections.map((each) => each.fields.length > 0 && <Section key={each.name} {...each} />)}</>;
+  const sections = [...names].map((name) => ({
+    name,
+    fields: shown.filter(({ field }) => sectionOf(field) === name),
+  }));
+  return (
+    <>{sections.map((each) => each.fields.length > 0 && <Section key={each.name} {...each} />)}</>
+  );
 }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import type { Form } from "../engine/questions.js";
+import type { Field, Form } from "../engine/questions.js";
 import { tab } from "../navigation.js";
 import { edit } from "../project/editing.js";
 import { isToml, mainText, settingsOf, type Project } from "../project/project.js";
@@ -25,25 +25,48 @@ export interface TabProps {
 const showsText = signal(false);
 
 /** A form, beside its check and its text. */
-export function FormScreen(props: TabProps & { job: JobKind; children: ComponentChildren }): JSX.Element {
+export function FormScreen(
+  props: TabProps & { job: JobKind; children: ComponentChildren },
+): JSX.Element {
   const { project, form, check, job, children } = props;
   const isBroken = settingsOf(project) === null;
   const text = textOf(project.files.get(project.main));
-  const fields = form?.fields.filter((field) => (tab.value === "fit" ? /^(data|fit|vocabulary|stimuli)\./.test(field.key) : !isForFitting(field))) ?? [];
+  const fields =
+    form?.fields.filter((field) =>
+      tab.value === "fit"
+        ? /^(data|fit|vocabulary|stimuli)\./.test(field.key)
+        : !isForFitting(field),
+    ) ?? [];
   // Such a mistake can be mended only in the text.
-  const hasNoField = check.mistake?.file === project.main && check.mistake.line > 0 && !fieldAtFault(project, form?.fields ?? [], check.mistake);
+  const hasNoField =
+    check.mistake?.file === project.main &&
+    check.mistake.line > 0 &&
+    !fieldAtFault(project, form?.fields ?? [], check.mistake);
   return (
     <div class="sidebar-last">
       <div class="side">
         <Verdict project={project} job={job} check={check} fields={isBroken ? [] : fields} />
-        <details class="card" open={showsText.value || isBroken || hasNoField}
-          onToggle={({ currentTarget }) => (showsText.value = currentTarget.open)}>
+        <details
+          class="card"
+          open={showsText.value || isBroken || hasNoField}
+          onToggle={({ currentTarget }) => (showsText.value = currentTarget.open)}
+        >
           <summary>The same as text: {project.main}</summary>
-          {text === null ? <p>It is not text in UTF-8. Save it as that, and add it again.</p> : <Editor key={project.main} name={project.main} text={text} mistake={check.mistake} />}
+          {text === null ? (
+            <p>It is not text in UTF-8. Save it as that, and add it again.</p>
+          ) : (
+            <Editor key={project.main} name={project.main} text={text} mistake={check.mistake} />
+          )}
         </details>
       </div>
       <div class="stack">
-        {isBroken ? <p class="card">The form comes back when the text is mended. Undo takes back your last change.</p> : children}
+        {isBroken ? (
+          <p class="card">
+            The form comes back when the text is mended. Undo takes back your last change.
+          </p>
+        ) : (
+          children
+        )}
       </div>
     </div>
   );
@@ -57,7 +80,9 @@ function Introduction({ project }: { project: Project }): JSX.Element | null {
   return (
     <section class="introduction" aria-label="The question">
       <h2>{question}</h2>
-      <p class="help">{sentence(description ?? "")} {rest.filter((line) => !line.includes("deltalab ")).join(" ")}</p>
+      <p class="help">
+        {sentence(description ?? "")} {rest.filter((line) => !line.includes("deltalab ")).join(" ")}
+      </p>
     </section>
   );
 }
@@ -68,7 +93,14 @@ function MainFile({ project }: { project: Project }): JSX.Element | null {
   return (
     <div class="card">
       <Labelled label="This project has several experiments. Work on">
-        {(id) => <Select id={id} value={project.main} options={plainOptions(names)} onChoose={(main) => edit({ main })} />}
+        {(id) => (
+          <Select
+            id={id}
+            value={project.main}
+            options={plainOptions(names)}
+            onChoose={(main) => edit({ main })}
+          />
+        )}
       </Labelled>
     </div>
   );
@@ -76,7 +108,12 @@ function MainFile({ project }: { project: Project }): JSX.Element | null {
 
 function ExperimentForm(props: FormProps): JSX.Element {
   const isOnlyFitted = usualJob(props.project) === "fit";
-  const fields = props.form.fields.filter((field) => !isForFitting(field) && !(isOnlyFitted && /^(procedure|phases|sweep|participants)/.test(field.key)));
+  const isForRuns = ({ key, label }: Field): boolean =>
+    ["phases", "sweep", "participants"].includes(key) ||
+    (key.startsWith("procedure.") && label !== "");
+  const fields = props.form.fields.filter(
+    (field) => !isForFitting(field) && !(isOnlyFitted && isForRuns(field)),
+  );
   const sweep = fields.filter(({ key }) => key === "sweep").map(fieldPropsFor(props))[0];
   return (
     <>
@@ -101,7 +138,9 @@ export function SetupTab(props: TabProps): JSX.Element {
       <Introduction project={project} />
       {settings && job === "replicate" && <StudyForm project={project} settings={settings} />}
       <MainFile project={project} />
-      {settings && form && job !== "replicate" && <ExperimentForm project={project} settings={settings} form={form} mistake={check.mistake} />}
+      {settings && form && job !== "replicate" && (
+        <ExperimentForm project={project} settings={settings} form={form} mistake={check.mistake} />
+      )}
     </FormScreen>
   );
 }

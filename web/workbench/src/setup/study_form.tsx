@@ -9,9 +9,18 @@ import { attempt } from "../ui/notice.js";
 
 const textIn = (value: Value | undefined): string => (typeof value === "string" ? value : "");
 
-function OwnFile({ project, part, label }: { project: Project; part: "norms" | "data"; label: string }): JSX.Element {
+function OwnFile({
+  project,
+  part,
+  label,
+}: {
+  project: Project;
+  part: "norms" | "data";
+  label: string;
+}): JSX.Element {
   const names = [...project.files.keys()].filter((name) => !isToml(name));
-  const choose = (name: string, files = project.files): void => edit({ files, study: { ...project.study, [part]: name } });
+  const choose = (name: string, files = project.files): void =>
+    edit({ files, study: { ...project.study, [part]: name } });
   const add = (chosen: File[]): void =>
     attempt(async () => {
       const files = await readIncoming(picked(chosen));
@@ -21,7 +30,12 @@ function OwnFile({ project, part, label }: { project: Project; part: "norms" | "
     <Labelled label={label}>
       {(id) => (
         <div class="row">
-          <Select id={id} value={project.study[part]} options={[["", "none"], ...plainOptions(names)]} onChoose={choose} />
+          <Select
+            id={id}
+            value={project.study[part]}
+            options={[["", "none"], ...plainOptions(names)]}
+            onChoose={choose}
+          />
           <FileButton onPick={add}>Add a file</FileButton>
         </div>
       )}
@@ -29,7 +43,13 @@ function OwnFile({ project, part, label }: { project: Project; part: "norms" | "
   );
 }
 
-export function StudyForm({ project, settings }: { project: Project; settings: Table }): JSX.Element {
+export function StudyForm({
+  project,
+  settings,
+}: {
+  project: Project;
+  settings: Table;
+}): JSX.Element {
   const claims = settings.get("claims");
   const reconstruction = textIn(settings.get("reconstruction"));
   return (
@@ -37,12 +57,19 @@ export function StudyForm({ project, settings }: { project: Project; settings: T
       <h2>{textIn(settings.get("title"))}</h2>
       <p>{textIn(settings.get("about"))}</p>
       {reconstruction && <p>This is a reconstruction. {reconstruction}</p>}
-      {settings.get("takes_norms") === true && <OwnFile project={project} part="norms" label="Real feature norms, if you have them" />}
-      {settings.has("fits") && <OwnFile project={project} part="data" label="The data that it is fitted to" />}
+      {settings.get("takes_norms") === true && (
+        <OwnFile project={project} part="norms" label="Real feature norms, if you have them" />
+      )}
+      {settings.has("fits") && (
+        <OwnFile project={project} part="data" label="The data that it is fitted to" />
+      )}
       <h3>The claims that will be tested</h3>
       <ul>
         {[...(claims instanceof Map ? claims.values() : [])].map((claim, index) => (
-          <li key={index}>{textIn(valueAt(claim, ["claim"]))} <span class="faint">{textIn(valueAt(claim, ["source"]))}</span></li>
+          <li key={index}>
+            {textIn(valueAt(claim, ["claim"]))}{" "}
+            <span class="faint">{textIn(valueAt(claim, ["source"]))}</span>
+          </li>
         ))}
       </ul>
     </section>

@@ -8,16 +8,22 @@ export type Reader = (text: string) => Value;
 const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
 const RANGE = new RegExp(`^(${NUMBER}) to (${NUMBER})(?: by (${NUMBER}))?$`, "i");
 
-const isNumber = (text: string): boolean => new RegExp(`^${NUMBER}$`, "i").test(text) && isFinite(Number(text));
+const isNumber = (text: string): boolean =>
+  new RegExp(`^${NUMBER}$`, "i").test(text) && isFinite(Number(text));
 
 /** "0,5" and "1,000" stay whole, to be refused. "2,4,6" and "0.1,0.3" can only be lists. */
 function itemsOf(text: string): string[] {
-  const mayBeOneNumber = (part: string): boolean => /^[-+]?(\d+,\d+|\d{1,3}(,000|,\d{3}(?=,000))+)$/.test(part);
+  const mayBeOneNumber = (part: string): boolean =>
+    /^[-+]?(\d+,\d+|\d{1,3}(,000|,\d{3}(?=,000))+)$/.test(part);
   const parts = text.split(/,\s|[\t\n]/).map((part) => part.trim());
-  return parts.flatMap((part) => (mayBeOneNumber(part) ? [part] : part.split(","))).map((item) => item.trim()).filter(Boolean);
+  return parts
+    .flatMap((part) => (mayBeOneNumber(part) ? [part] : part.split(",")))
+    .map((item) => item.trim())
+    .filter(Boolean);
 }
 
-const asToml = (text: string): Value | undefined => (/^[[{"]/.test(text) ? readToml(`value = ${text}`)?.get("value") : undefined);
+const asToml = (text: string): Value | undefined =>
+  /^[[{"]/.test(text) ? readToml(`value = ${text}`)?.get("value") : undefined;
 
 function plainValue(text: string): Value {
   if (text === "true" || text === "false") return text === "true";
@@ -25,7 +31,8 @@ function plainValue(text: string): Value {
 }
 
 /** Where nothing is known of the key. */
-export const readAny: Reader = (text) => asToml(text) ?? (text.includes(",") ? itemsOf(text).map(plainValue) : plainValue(text));
+export const readAny: Reader = (text) =>
+  asToml(text) ?? (text.includes(",") ? itemsOf(text).map(plainValue) : plainValue(text));
 
 /** What fits none of the field's forms stays text, for the engine to refuse in its own words. */
 export function readerFor({ accepts, choices }: Field): Reader {
@@ -34,7 +41,12 @@ export function readerFor({ accepts, choices }: Field): Reader {
     const toml = asToml(text);
     if (toml !== undefined || choices.includes(text)) return toml ?? text;
     const plain = plainValue(text);
-    if (typeof plain === "number" ? takes("integer", "number") : typeof plain === "boolean" && takes("boolean")) return plain;
+    if (
+      typeof plain === "number"
+        ? takes("integer", "number")
+        : typeof plain === "boolean" && takes("boolean")
+    )
+      return plain;
     const items = itemsOf(text);
     if (items.length === 1 && takes("text", "file")) return text;
     if (takes("integer list", "number list") && items.every(isNumber)) return items.map(Number);
@@ -46,7 +58,8 @@ export function readerFor({ accepts, choices }: Field): Reader {
 export function sweepReader(readItem: Reader): Reader {
   return (text) => {
     const ends = RANGE.exec(text)?.slice(1).filter(Boolean);
-    if (ends) return new Map(ends.map((end, index) => [["from", "to", "step"][index] ?? "", Number(end)]));
+    if (ends)
+      return new Map(ends.map((end, index) => [["from", "to", "step"][index] ?? "", Number(end)]));
     return asToml(text) ?? itemsOf(text).map(readItem);
   };
 }

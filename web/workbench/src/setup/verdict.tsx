@@ -26,7 +26,11 @@ export function StartButton({ job }: { job: JobKind }): JSX.Element {
     if (current.value) startJob(current.value, job);
     goTo("results");
   };
-  return <button class="primary" onClick={start}>{JOB_WORDS[job].verb}</button>;
+  return (
+    <button class="primary" onClick={start}>
+      {JOB_WORDS[job].verb}
+    </button>
+  );
 }
 
 function showField(key: string): void {
@@ -39,13 +43,31 @@ export function Verdict({ project, job, check, fields }: Props): JSX.Element {
   const { mistake, value, isPending } = check;
   const field = fieldAtFault(project, fields, mistake);
   const isElsewhere = mistake && mistake.file !== project.main && project.files.has(mistake.file);
-  const headline = mistake ? (mistake.isTooLarge ? "Too large for a browser" : "Something to mend") : "Ready";
+  const headline = mistake
+    ? mistake.isTooLarge
+      ? "Too large for a browser"
+      : "Something to mend"
+    : "Ready";
   return (
-    <section class={`card verdict-card ${mistake ? "is-wrong" : ""}`} aria-label="Check" aria-busy={isPending}>
+    <section
+      class={`card verdict-card ${mistake ? "is-wrong" : ""}`}
+      aria-label="Check"
+      aria-busy={isPending}
+    >
       <div aria-live="polite">
         <h2>{isPending ? "Checking…" : headline}</h2>
-        {mistake && <p class="mistake">{sentence(field ? shownAtField(project, mistake) : mistake.message)}</p>}
-        {!mistake && <p class="help">{isPending ? "Your settings and files are being read." : `Press “${JOB_WORDS[job].verb}” when you like.`}</p>}
+        {mistake && (
+          <p class="mistake">
+            {sentence(field ? shownAtField(project, mistake) : mistake.message)}
+          </p>
+        )}
+        {!mistake && (
+          <p class="help">
+            {isPending
+              ? "Your settings and files are being read."
+              : `Press “${JOB_WORDS[job].verb}” when you like.`}
+          </p>
+        )}
       </div>
       <div class="row">
         {isElsewhere && <button onClick={() => goToFile(mistake.file)}>Open {mistake.file}</button>}
@@ -53,7 +75,9 @@ export function Verdict({ project, job, check, fields }: Props): JSX.Element {
       </div>
       {mistake?.isTooLarge && <Elsewhere project={project} job={job} />}
       <Warnings texts={value?.warnings ?? []} />
-      {value && value.answer.understood.length + value.notes.length > 0 && <h3>How your input was understood</h3>}
+      {value && value.answer.understood.length + value.notes.length > 0 && (
+        <h3>How your input was understood</h3>
+      )}
       <Notes texts={[...new Set([...(value?.answer.understood ?? []), ...(value?.notes ?? [])])]} />
     </section>
   );

@@ -18,7 +18,12 @@ export function NewNetwork({ onClose }: { onClose: () => void }): JSX.Element {
   const hidden = Number(sizes.hidden);
   const make = (event: Event): void => {
     event.preventDefault();
-    const shape = { inputs: Number(sizes.inputs), hidden, outputs: Number(sizes.outputs), hasContext: wantsContext && hidden > 0 };
+    const shape = {
+      inputs: Number(sizes.inputs),
+      hidden,
+      outputs: Number(sizes.outputs),
+      hasContext: wantsContext && hidden > 0,
+    };
     chosenFile.value = "patterns.csv";
     attempt(() => openNew(newNetwork(shape), "files"));
   };
@@ -28,17 +33,41 @@ export function NewNetwork({ onClose }: { onClose: () => void }): JSX.Element {
         <div class="row">
           {LAYERS.map(({ name, label, least }) => (
             <Labelled key={name} label={label}>
-              {(id) => <input id={id} class="short" type="number" required min={least} max={500} value={sizes[name]}
-                onInput={({ currentTarget }) => setSizes({ ...sizes, [name]: currentTarget.value })} />}
+              {(id) => (
+                <input
+                  id={id}
+                  class="short"
+                  type="number"
+                  required
+                  min={least}
+                  max={500}
+                  value={sizes[name]}
+                  onInput={({ currentTarget }) =>
+                    setSizes({ ...sizes, [name]: currentTarget.value })
+                  }
+                />
+              )}
             </Labelled>
           ))}
         </div>
         <label class="tick">
-          <input type="checkbox" disabled={hidden === 0} checked={wantsContext} onChange={() => setWantsContext(!wantsContext)} />
+          <input
+            type="checkbox"
+            disabled={hidden === 0}
+            checked={wantsContext}
+            onChange={() => setWantsContext(!wantsContext)}
+          />
           <span>Give it a memory for sequences: context nodes, as in Elman's network</span>
         </label>
-        <p class="help">Next you type its patterns: the columns i1, i2, … are the inputs, and t1, t2, … the targets. Then open “Live network”.</p>
-        <div><button class="primary" type="submit">Make it</button></div>
+        <p class="help">
+          Next you type its patterns: the columns i1, i2, … are the inputs, and t1, t2, … the
+          targets. Then open “Live network”.
+        </p>
+        <div>
+          <button class="primary" type="submit">
+            Make it
+          </button>
+        </div>
       </form>
     </Dialog>
   );

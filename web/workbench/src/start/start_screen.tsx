@@ -31,11 +31,21 @@ function Shelf(): JSX.Element | null {
           <li key={project.id}>
             <a href={addressOf(project.id)}>{project.name}</a>
             <span class="faint">{moment(project.changed)}</span>
-            <button class="quiet" aria-label={`Delete ${project.name}`} onClick={() => attempt(() => remove(project))}>Delete</button>
+            <button
+              class="quiet"
+              aria-label={`Delete ${project.name}`}
+              onClick={() => attempt(() => remove(project))}
+            >
+              Delete
+            </button>
           </li>
         ))}
       </ul>
-      {!showsAll && all.length > RECENT && <button class="quiet" onClick={() => setShowsAll(true)}>Show all {all.length}</button>}
+      {!showsAll && all.length > RECENT && (
+        <button class="quiet" onClick={() => setShowsAll(true)}>
+          Show all {all.length}
+        </button>
+      )}
     </section>
   );
 }
@@ -48,15 +58,24 @@ function Opener(): JSX.Element {
       <p>Drop a saved project, an experiment's folder or old tlearn files anywhere on this page.</p>
       <div class="row">
         <FileButton onPick={open}>Open files</FileButton>
-        <FileButton onPick={open} picksFolder>Open a folder</FileButton>
-        <DraftInput aria-label="Paste a link that you were sent" placeholder="Or paste a link" text=""
-          onCommit={(link) => attempt(async () => openNew(await projectFromLink(link)))} />
+        <FileButton onPick={open} picksFolder>
+          Open a folder
+        </FileButton>
+        <DraftInput
+          aria-label="Paste a link that you were sent"
+          placeholder="Or paste a link"
+          text=""
+          onCommit={(link) => attempt(async () => openNew(await projectFromLink(link)))}
+        />
       </div>
       <div role="status">
         {waiting.length > 0 && (
           <p class="warning">
-            {waiting.length === 1 ? `${waiting.join()} is` : `These ${counted(waiting.length, "file")} are`} not an experiment yet.
-            Choose a question below, and the new project will have {waiting.length === 1 ? "it" : "them"} among its files.
+            {waiting.length === 1
+              ? `${waiting.join()} is`
+              : `These ${counted(waiting.length, "file")} are`}{" "}
+            not an experiment yet. Choose a question below, and the new project will have{" "}
+            {waiting.length === 1 ? "it" : "them"} among its files.
           </p>
         )}
       </div>
@@ -70,8 +89,14 @@ export function StartScreen(): JSX.Element {
       <div class="welcome">
         <div>
           <h1>Run experiments on simulated participants</h1>
-          <p>Speakers who name pictures, infants who habituate, and networks that you can watch as they learn.</p>
-          <p><b>Nothing leaves this computer.</b> Your words and data are read and kept in this browser, and the page works offline.</p>
+          <p>
+            Speakers who name pictures, infants who habituate, and networks that you can watch as
+            they learn.
+          </p>
+          <p>
+            <b>Nothing leaves this computer.</b> Your words and data are read and kept in this
+            browser, and the page works offline.
+          </p>
         </div>
         <Opener />
       </div>

@@ -14,8 +14,15 @@ export interface Shape {
   hasContext: boolean;
 }
 
-function withExperiment(name: string, files: Files, keys: Record<string, Value | undefined>): Project {
-  const text = Object.entries(keys).reduce((so, [key, value]) => withValue(so, key.split("."), value), OUTLINE);
+function withExperiment(
+  name: string,
+  files: Files,
+  keys: Record<string, Value | undefined>,
+): Project {
+  const text = Object.entries(keys).reduce(
+    (so, [key, value]) => withValue(so, key.split("."), value),
+    OUTLINE,
+  );
   return newProject(name, new Map(files).set("experiment.toml", bytesOf(text)), "experiment.toml");
 }
 
@@ -50,8 +57,14 @@ function configuration({ inputs, hidden, outputs, hasContext }: Shape): string {
     "CONNECTIONS:",
     "groups = 0",
     `${span(1, hidden + outputs)} from 0`,
-    ...(hidden > 0 ? [`${middle} from ${given}`, `${last} from ${middle}`] : [`${last} from ${given}`]),
-    ...when(hasContext, `${middle} from ${context}`, `${context} from ${middle} = 1. & 1. fixed one-to-one`),
+    ...(hidden > 0
+      ? [`${middle} from ${given}`, `${last} from ${middle}`]
+      : [`${last} from ${given}`]),
+    ...when(
+      hasContext,
+      `${middle} from ${context}`,
+      `${context} from ${middle} = 1. & 1. fixed one-to-one`,
+    ),
     "SPECIAL:",
     ...when(hasContext, `linear = ${context}`),
     ...when(hidden > 0, `selected = ${middle}`),
@@ -61,14 +74,31 @@ function configuration({ inputs, hidden, outputs, hasContext }: Shape): string {
 
 /** A few rows to type over: each turns on one input, and asks for one output. */
 function examplePatterns({ inputs, outputs }: Shape): string {
-  const cells = (count: number, cell: (place: number) => string | number): string => Array.from({ length: count }, (_, place) => cell(place)).join();
+  const cells = (count: number, cell: (place: number) => string | number): string =>
+    Array.from({ length: count }, (_, place) => cell(place)).join();
   const rows = ["first", "second"].map((item, row) =>
-    [item, cells(inputs, (place) => Number(place === row)), cells(outputs, (place) => Number(place === row))].join());
-  return [["item", cells(inputs, (place) => `i${place + 1}`), cells(outputs, (place) => `t${place + 1}`)].join(), ...rows, ""].join("\n");
+    [
+      item,
+      cells(inputs, (place) => Number(place === row)),
+      cells(outputs, (place) => Number(place === row)),
+    ].join(),
+  );
+  return [
+    [
+      "item",
+      cells(inputs, (place) => `i${place + 1}`),
+      cells(outputs, (place) => `t${place + 1}`),
+    ].join(),
+    ...rows,
+    "",
+  ].join("\n");
 }
 
 export function newNetwork(shape: Shape): Project {
-  const files = new Map([["network.cf", bytesOf(configuration(shape))], ["patterns.csv", bytesOf(examplePatterns(shape))]]);
+  const files = new Map([
+    ["network.cf", bytesOf(configuration(shape))],
+    ["patterns.csv", bytesOf(examplePatterns(shape))],
+  ]);
   return withExperiment("My network", files, {
     "training.data": "patterns.csv",
     ...(shape.hasContext && { "training.order": "sequential" }),

@@ -16,7 +16,9 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
     <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
       <div class="row spread">
         <h2 id={id}>{title}</h2>
-        <button class="quiet" onClick={() => dialog.current?.close()}>Close</button>
+        <button class="quiet" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
       </div>
       {children}
     </dialog>

@@ -52,16 +52,31 @@ function diagnosticsFor({ state }: EditorView, mistake?: Mistake): Diagnostic[] 
 }
 
 /** It must be keyed by `name`. */
-export function Editor({ name, text, mistake }: { name: string; text: string; mistake?: Mistake }): JSX.Element {
+export function Editor({
+  name,
+  text,
+  mistake,
+}: {
+  name: string;
+  text: string;
+  mistake?: Mistake;
+}): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   useLayoutEffect(() => {
-    view.current = new EditorView({ parent: holder.current ?? undefined, extensions: extensionsFor(name) });
+    view.current = new EditorView({
+      parent: holder.current ?? undefined,
+      extensions: extensionsFor(name),
+    });
     return () => view.current?.destroy();
   }, [name]);
   useLayoutEffect(() => {
     const old = view.current?.state.doc.toString() ?? text;
-    if (old !== text) view.current?.dispatch({ changes: changeBetween(old, text), annotations: fromOutside.of(true) });
+    if (old !== text)
+      view.current?.dispatch({
+        changes: changeBetween(old, text),
+        annotations: fromOutside.of(true),
+      });
   }, [text]);
   useLayoutEffect(() => {
     const own = mistake?.file === name ? mistake : undefined;

@@ -33,25 +33,44 @@ function overlaid(rows: Rows, block: Rows, top: number, left: number): Rows {
   );
 }
 
-function Pages(props: { first: number; count: number; onTurn: (first: number) => void }): JSX.Element {
+function Pages(props: {
+  first: number;
+  count: number;
+  onTurn: (first: number) => void;
+}): JSX.Element {
   const { first, count, onTurn } = props;
   const end = Math.min(first + ROWS_A_PAGE, count);
   return (
     <div class="row">
-      <button disabled={first === 0} onClick={() => onTurn(first - ROWS_A_PAGE)}>Earlier rows</button>
-      <span class="faint">Rows {whole(first + 1)} to {whole(end)} of {whole(count)}</span>
-      <button disabled={end === count} onClick={() => onTurn(end)}>Later rows</button>
+      <button disabled={first === 0} onClick={() => onTurn(first - ROWS_A_PAGE)}>
+        Earlier rows
+      </button>
+      <span class="faint">
+        Rows {whole(first + 1)} to {whole(end)} of {whole(count)}
+      </span>
+      <button disabled={end === count} onClick={() => onTurn(end)}>
+        Later rows
+      </button>
     </div>
   );
 }
 
-export function Grid({ label, rows, onChange, columnName, wrongRow, headings, onReplace = onChange }: Props): JSX.Element {
+export function Grid({
+  label,
+  rows,
+  onChange,
+  columnName,
+  wrongRow,
+  headings,
+  onReplace = onChange,
+}: Props): JSX.Element {
   const [turnedTo, turn] = useState<number | null>(null);
   // The cell being typed in counts as filled, so that Tab and Enter have somewhere to go.
   const [typing, setTyping] = useState({ row: -1, column: -1 });
   const height = Math.max(rows.length, typing.row + 1) + 1;
   const body = useRef<HTMLTableSectionElement>(null);
-  const pageOf = (row: number): number => ROWS_A_PAGE * Math.floor(Math.min(row, rows.length) / ROWS_A_PAGE);
+  const pageOf = (row: number): number =>
+    ROWS_A_PAGE * Math.floor(Math.min(row, rows.length) / ROWS_A_PAGE);
   const first = pageOf(turnedTo ?? Math.max(wrongRow ?? 0, 0));
   const shownRows = upTo(Math.min(ROWS_A_PAGE, height - first)).map((row) => first + row);
   const columns = upTo(Math.max(widthOf(rows) + 1, typing.column + 2, 3));
@@ -64,18 +83,26 @@ export function Grid({ label, rows, onChange, columnName, wrongRow, headings, on
     // Anything half typed in the cell would otherwise come back over it.
     event.target?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
     // What it did not cover would otherwise pass for a part of it.
-    if (row + column > 0 || block.length === 1 || widthOf(block) === 1) return onChange(overlaid(rows, block, row, column));
+    if (row + column > 0 || block.length === 1 || widthOf(block) === 1)
+      return onChange(overlaid(rows, block, row, column));
     onReplace(block);
     if (rows.length > 0) tell("The pasted table has replaced what was there. Undo goes back.");
   };
   const move = ({ key }: KeyboardEvent, row: number, column: number): void => {
     const step = STEPS[key];
-    const next = step ? body.current?.rows[row + step - first]?.querySelectorAll("input")[column] : undefined;
+    const next = step
+      ? body.current?.rows[row + step - first]?.querySelectorAll("input")[column]
+      : undefined;
     next?.focus();
   };
 
   const cell = (row: number, column: number): JSX.Element => (
-    <td key={column} class={(headings === "row" ? row : column) === 0 ? "names" : ""} onKeyDown={(event) => move(event, row, column)} onInput={() => setTyping({ row, column })}>
+    <td
+      key={column}
+      class={(headings === "row" ? row : column) === 0 ? "names" : ""}
+      onKeyDown={(event) => move(event, row, column)}
+      onInput={() => setTyping({ row, column })}
+    >
       <DraftInput
         aria-label={`${label}, row ${row + 1}, ${columnName(column)}`}
         aria-invalid={row === wrongRow}
@@ -87,7 +114,13 @@ export function Grid({ label, rows, onChange, columnName, wrongRow, headings, on
   );
   // Tab passes it by, or typing along a row would press it. Emptied cells come to the same.
   const remover = (what: string, without: () => Rows): JSX.Element => (
-    <button class="quiet" tabIndex={-1} aria-label={`Remove ${what} of ${label}`} title={`Remove ${what}`} onClick={() => onChange(without())}>
+    <button
+      class="quiet"
+      tabIndex={-1}
+      aria-label={`Remove ${what} of ${label}`}
+      title={`Remove ${what}`}
+      onClick={() => onChange(without())}
+    >
       ×
     </button>
   );
@@ -98,7 +131,14 @@ export function Grid({ label, rows, onChange, columnName, wrongRow, headings, on
           <thead>
             <tr>
               <td />
-              {columns.map((column) => <th key={column} scope="col">{columnName(column)}{headings === "row" && column < widthOf(rows) && remover(columnName(column), () => rows.map((row) => row.toSpliced(column, 1)))}</th>)}
+              {columns.map((column) => (
+                <th key={column} scope="col">
+                  {columnName(column)}
+                  {headings === "row" &&
+                    column < widthOf(rows) &&
+                    remover(columnName(column), () => rows.map((row) => row.toSpliced(column, 1)))}
+                </th>
+              ))}
               <td />
             </tr>
           </thead>
@@ -107,7 +147,9 @@ export function Grid({ label, rows, onChange, columnName, wrongRow, headings, on
               <tr key={row}>
                 <th scope="row">{row + 1}</th>
                 {columns.map((column) => cell(row, column))}
-                <td class="remover">{row < rows.length && remover(`row ${row + 1}`, () => rows.toSpliced(row, 1))}</td>
+                <td class="remover">
+                  {row < rows.length && remover(`row ${row + 1}`, () => rows.toSpliced(row, 1))}
+                </td>
               </tr>
             ))}
           </tbody>

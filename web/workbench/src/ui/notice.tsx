@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 import { asMistake } from "../engine/mistake.js";
 import { sentence } from "./wording.js";
 
-const notice = signal<{ text: string; isMistake?: boolean; undo?: () => Promise<void> } | null>(null);
+const notice = signal<{ text: string; isMistake?: boolean; undo?: () => Promise<void> } | null>(
+  null,
+);
 
 export function tell(text: string, undo?: () => Promise<void>): void {
   const SHOWN_MILLISECONDS = 10_000;

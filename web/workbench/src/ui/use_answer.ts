@@ -21,7 +21,8 @@ export function useAnswer<T>(
     const begin = (): void =>
       void ask(outdated.signal).then(
         (value) => isWanted() && setState({ value, inputs }),
-        (error: unknown) => isWanted() && setState(({ value }) => ({ value, mistake: asMistake(error), inputs })),
+        (error: unknown) =>
+          isWanted() && setState(({ value }) => ({ value, mistake: asMistake(error), inputs })),
       );
     const timer = setTimeout(begin, state.inputs ? pauseMilliseconds : 0);
     return () => {
