@@ -212,6 +212,7 @@ def test_someone_elses_text_stays_text(page, deltalab):
         chart["json"] = json.dumps(json.loads(chart["json"]) | {"reference": "warn('run')"})
 
     page.drop(rewritten(FORMAT_1 / "project.deltalab.zip", tamper))
+    page.see("XOR as a tlearn project")
     page.press("Results (1)")
     page.see(MARKUP, ".findings")
     assert page.draw_charts()[0] == "blank"

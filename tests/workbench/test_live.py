@@ -115,6 +115,7 @@ def test_the_learning_rate_can_be_changed_on_the_way(page):
     page.type("Learning rate", "-1")
     page.see("model.learning_rate must be", "[role=alert]")
     page.type("Learning rate", "0")
+    page.wait(lambda: page.value("Learning rate") == "0", "the engine to take it")
     page.type("Participant", "2")
     before = nonzero(saved_weights(page))
     train_to_the_end(page, 4000)
