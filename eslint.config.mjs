@@ -25,7 +25,7 @@ export default [
     "page",
     ["rows.js", "layers.js", "spec.js", "page.js"],
     [
-      ...["vega", "vegaEmbed"],
+      ...["vega", "vegaEmbed", "embedOptions", "imageAddress"],
       ...["codes", "isCategorical", "layersOf", "levelName", "markRows", "measureOf"],
       ...["numberScale", "panelColumns", "parseChart", "segmentRows", "vegaLiteSpec"],
     ],

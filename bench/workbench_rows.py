@@ -3,6 +3,7 @@
 import sys
 from functools import partial
 from pathlib import Path
+from shutil import copytree
 from tempfile import mkdtemp
 
 from measuring import ROOT, Bench
@@ -49,8 +50,7 @@ def seconds_to_ready(browser: str, bench: Bench) -> float:
 
 def write_job(bench: Bench, template: str) -> Path:
     folder = Path(mkdtemp(dir=bench.folder))
-    for file in (ROOT / "templates" / template).iterdir():
-        (folder / file.name).write_bytes(file.read_bytes())
+    copytree(ROOT / "templates" / template, folder, dirs_exist_ok=True)
     experiment = folder / "experiment.toml"
     lines = [
         f"participants = {JOBS[template]}" if line.startswith("participants") else line

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/list_of.h"
 #include "core/text.h"
 #include "core/version.h"
 #include "formats/csv_writer.h"
@@ -12,14 +13,6 @@
 namespace deltalab {
 namespace {
 
-Settings list_of(const auto& items, const auto& convert) {
-  return Settings::list(mapped(items, convert));
-}
-
-Settings texts(const std::vector<std::string>& lines) {
-  return Settings::list({lines.begin(), lines.end()});
-}
-
 // It does not own the table.
 Settings table_tree(const Table& table) {
   return std::shared_ptr<const Table>(std::shared_ptr<void>(), &table);
@@ -28,7 +21,7 @@ Settings table_tree(const Table& table) {
 Settings view_tree(const TableView& view) {
   return Settings::section({{"title", view.title},
                             {"caption", view.caption},
-                            {"shown", texts(view.columns)},
+                            {"shown", list_of(view.columns)},
                             {"data", table_tree(view.data)}});
 }
 
@@ -39,8 +32,8 @@ Settings chart_tree(const Chart& chart) {
 
 Settings section_tree(const Section& section) {
   return Settings::section({{"title", section.title},
-                            {"text", texts(section.text)},
-                            {"warnings", texts(section.warnings)},
+                            {"text", list_of(section.text)},
+                            {"warnings", list_of(section.warnings)},
                             {"tables", list_of(section.tables, view_tree)},
                             {"charts", list_of(section.charts, chart_tree)}});
 }
@@ -50,12 +43,12 @@ Settings result_tree(const Result& result) {
   return Settings::section(
       {{"format", 1},
        {"folder", result.folder},
-       {"findings", texts(result.findings)},
+       {"findings", list_of(result.findings)},
        {"methods", result.methods},
        {"tables", list_of(result.tables, table_tree)},
        {"page", Settings::section({{"title", page.title},
-                                   {"lead", texts(page.lead)},
-                                   {"warnings", texts(page.warnings)},
+                                   {"lead", list_of(page.lead)},
+                                   {"warnings", list_of(page.warnings)},
                                    {"sections", list_of(page.sections, section_tree)}})},
        {"record", result.record},
        {"parts", list_of(result.parts, result_tree)}});

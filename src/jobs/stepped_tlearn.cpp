@@ -219,15 +219,20 @@ Table SteppedTlearn::lesion(const Settings& keys, const Monitor& monitor) {
   return rows_of(*project, outcome, "lesions");
 }
 
+tlearn::Responses SteppedTlearn::responses(const tlearn::Phase& phase, tlearn::Kept kept,
+                                           const Monitor& monitor) const {
+  const std::vector<float> own = weights();
+  tlearn::Responses taken =
+      std::move(tlearn::take_test(phase.simulator, phase.test, {&own, 1}, kept, monitor)[0]);
+  if (taken.diverged) reject_divergence();
+  return taken;
+}
+
 Table SteppedTlearn::test(const std::string& table, const Settings& keys, const Monitor& monitor) {
   const SharedProject project = stage(phase_, keys, monitor);
-  const tlearn::Phase& phase = project->phases[0];
-  const std::vector<float> own = weights();
   const tlearn::Kept kept =
       table == "activations" ? tlearn::Kept::kAllActivations : tlearn::Kept::kScores;
-  const tlearn::Outcome outcome{.responses = std::move(tlearn::take_test(
-                                    phase.simulator, phase.test, {&own, 1}, kept, monitor)[0])};
-  if (outcome.responses.diverged) reject_divergence();
+  const tlearn::Outcome outcome{.responses = responses(project->phases[0], kept, monitor)};
   return rows_of(*project, outcome, table);
 }
 

@@ -57,6 +57,9 @@ class SteppedTlearn {
   const tlearn::Run* latest_run() const { return run_ ? &*run_ : nullptr; }
   // Returns what was lost, as in lesions.csv.
   Table lesion(const Settings& keys, const Monitor& monitor);
+  // To the test of `phase`. It is an InputError if the network overflows in it.
+  tlearn::Responses responses(const tlearn::Phase& phase, tlearn::Kept kept,
+                              const Monitor& monitor) const;
   // The rows of trials.csv or of activations.csv.
   Table test(const std::string& table, const Settings& keys, const Monitor& monitor);
 

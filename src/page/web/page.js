@@ -3,15 +3,13 @@
 "use strict";
 
 const MOST_DRAWN_AT_ONCE = 24; // on a longer page, charts wait until they are scrolled near
-const MOST_SVG_ROWS = 2500; // a canvas is quicker for more
-const PNG_SCALE = 3;
 
 function exportButton(view, title, format) {
   const button = document.createElement("button");
   button.textContent = `Save ${format.toUpperCase()}`;
   button.addEventListener("click", async () => {
     const link = document.createElement("a");
-    link.href = await view.toImageURL(format, format === "png" ? PNG_SCALE : 1);
+    link.href = await imageAddress(view, format);
     const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "chart";
     link.download = `${name}.${format}`;
     link.click();
@@ -27,10 +25,8 @@ async function embedChart(figure, holder) {
     holder.textContent = "There are no values to draw.";
     return "empty";
   }
-  const renderer = rows.length > MOST_SVG_ROWS ? "canvas" : "svg";
   const target = holder.appendChild(document.createElement("div"));
-  const options = { mode: "vega-lite", actions: false, renderer };
-  const { view } = await vegaEmbed(target, vegaLiteSpec(chart, rows), options);
+  const { view } = await vegaEmbed(target, vegaLiteSpec(chart, rows), embedOptions(rows));
   holder.setAttribute("role", "img");
   holder.setAttribute("aria-label", chart.title);
   figure.append(...["svg", "png"].map((format) => exportButton(view, chart.title, format)));

@@ -3,6 +3,8 @@
 
 const PLOT_WIDTH = 820; // for all the panels of a row
 const MOST_OWN_TICKS = 16; // a log axis with no more values than this is marked at them
+const MOST_SVG_ROWS = 2500; // a canvas is quicker for more
+const PNG_SCALE = 3;
 
 const CONFIG = {
   aria: false, // Vega would build its descriptions as expressions, out of users' titles
@@ -146,3 +148,8 @@ function vegaLiteSpec(chart, rows) {
   return { ...shared, facet: { field: "panel", type: "ordinal", header },
     columns: panelColumns(chart.channels), spec: panel };
 }
+
+const embedOptions = (rows) =>
+  ({ mode: "vega-lite", actions: false, renderer: rows.length > MOST_SVG_ROWS ? "canvas" : "svg" });
+
+const imageAddress = (view, format) => view.toImageURL(format, format === "png" ? PNG_SCALE : 1);

@@ -33,7 +33,7 @@ Settings check_request(const Settings& request, const System& system, const Moni
   } catch (const Interrupted&) {
     monitor.throw_if_cancelled();
   }
-  return Settings::section({{"inputs", list_tree(inputs)}, {"understood", list_tree(understood)}});
+  return Settings::section({{"inputs", list_of(inputs)}, {"understood", list_of(understood)}});
 }
 
 }  // namespace deltalab::web

@@ -45,11 +45,11 @@ class LiveSpeaker final : public LiveNetwork {
     if (asked == "name") return name(network_.find(std::array{recorded(question, "word")})[0]);
     if (asked != "words") throw std::logic_error("a speaker cannot answer " + asked);
     const auto set_tree = [&](const WordSet& set) {
-      const Settings words = list_tree(set.words, [&](int word) { return spelling(word); });
+      const Settings words = list_of(set.words, [&](int word) { return spelling(word); });
       return Settings::section({{"name", set.name}, {"words", words}});
     };
     return Settings::section(
-        {{"sets", list_tree(sets_, set_tree)}, {"unit", network_.model().response.unit}});
+        {{"sets", list_of(sets_, set_tree)}, {"unit", network_.model().response.unit}});
   }
 
  private:
@@ -90,7 +90,7 @@ class LiveSpeaker final : public LiveNetwork {
     return Settings::section({{"picture", spelling(picture)},
                               {"response", spelling(outcome.response)},
                               {"time", double{outcome.time}},
-                              {"inputs", list_tree(words, input_tree)}});
+                              {"inputs", list_of(words, input_tree)}});
   }
 
   const Monitor& monitor_;

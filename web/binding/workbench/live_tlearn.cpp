@@ -1,7 +1,6 @@
 // A tlearn network that is trained a little at a time, and looked at in between.
 #include "core/text.h"
 #include "families/tlearn/architecture.h"
-#include "families/tlearn/divergence.h"
 #include "families/tlearn/example.h"
 #include "jobs/record.h"
 #include "questions.h"
@@ -52,12 +51,12 @@ class LiveTlearn final : public LiveNetwork {
     const Table curve = change(asked, question);
     write_array("weights", network_.weights(), arrays);
     const auto numbers = [&](const char* name) {
-      return curve.rows() == 0 ? Settings::list() : list_tree(curve.require(name).values);
+      return curve.rows() == 0 ? Settings::list() : list_of(curve.require(name).values);
     };
     return Settings::section({{"sweeps", network_.sweeps()},
                               {"curveSweeps", numbers("sweep")},
                               {"curveErrors", numbers("error")},
-                              {"lostNodes", list_tree(lost_nodes_)},
+                              {"lostNodes", list_of(lost_nodes_)},
                               {"last", last_sweep_tree(network_)}});
   }
 
@@ -99,7 +98,7 @@ class LiveTlearn final : public LiveNetwork {
                 arrays);
     const backprop::Learning& learning = phase().simulator.regime().learning;
     return Settings::section({{"units", units_tree(network_.project())},
-                              {"phases", list_tree(network_.phases())},
+                              {"phases", list_of(network_.phases())},
                               {"sweeps", phase().sweeps},
                               {"hasLesion", !phase().lesion.is_empty()},
                               {"learningRate", double{learning.rate}},
@@ -108,12 +107,7 @@ class LiveTlearn final : public LiveNetwork {
   }
 
   tlearn::Responses responses() const {
-    const std::vector<float> weights = network_.weights();
-    tlearn::Responses taken =
-        std::move(tlearn::take_test(phase().simulator, phase().test, {&weights, 1},
-                                    tlearn::Kept::kAllActivations, monitor_)[0]);
-    if (taken.diverged) reject({}, "{}", tlearn::divergence_message(phase().simulator, true));
-    return taken;
+    return network_.responses(phase(), tlearn::Kept::kAllActivations, monitor_);
   }
 
   Settings test(int64_t pattern) const {

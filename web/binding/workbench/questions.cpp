@@ -21,8 +21,8 @@ Settings catalogue() {
                               {"question", each.question},
                               {"isStudy", each.is_study}});
   };
-  return Settings::section({{"version", std::string(program_version())},
-                            {"templates", list_tree(templates(), describe)}});
+  return Settings::section(
+      {{"version", std::string(program_version())}, {"templates", list_of(templates(), describe)}});
 }
 
 Settings field_tree(const Field& field) {
@@ -40,8 +40,8 @@ Settings form_tree(const ExperimentSource& source) {
   return Settings::section({{"family", form.family->name},
                             {"familyTitle", form.family->title},
                             {"canFit", static_cast<bool>(form.family->fit)},
-                            {"models", list_tree(form.family->models, model_tree)},
-                            {"fields", list_tree(form.fields, field_tree)}});
+                            {"models", list_of(form.family->models, model_tree)},
+                            {"fields", list_of(form.fields, field_tree)}});
 }
 
 Settings understood_table(const Settings& question, const System& system, const Monitor& monitor) {
@@ -85,7 +85,7 @@ Settings finished_tree(const Result& result, const System& system) {
     return system.resolved(system.in_any_case(file)).relative_path().generic_string();
   };
   return Settings::section({{"page", shown_page_tree(result.page)},
-                            {"inputs", list_tree(result.inputs, supplied_name)},
+                            {"inputs", list_of(result.inputs, supplied_name)},
                             {"settings", settings_tree(result.record)}});
 }
 
@@ -108,7 +108,7 @@ Settings open_network(const Settings& question, Conversation& talk) {
   const bool is_tlearn = family_of(source.settings, source.families).name == "tlearn";
   talk.network = (is_tlearn ? live_tlearn : live_speaker)(
       source, part_of(question, "participant").integer, talk.monitor);
-  return list_tree(points);
+  return list_of(points);
 }
 
 }  // namespace

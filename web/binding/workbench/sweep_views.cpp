@@ -31,8 +31,8 @@ Settings view_tree(const tlearn::Project& project, const SweepView& view) {
                         ? ""
                         : symbols.outputs.spelt(symbols.outputs.nearest(outputs.data()))},
        {"correct", view.correct},
-       {"activations", list_tree(activations)},
-       {"targets", list_tree(view.targets)}});
+       {"activations", list_of(activations)},
+       {"targets", list_of(view.targets)}});
 }
 
 std::vector<float> copy_of(std::span<const float> values) { return {values.begin(), values.end()}; }

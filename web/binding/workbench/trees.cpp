@@ -7,7 +7,7 @@ namespace deltalab::web {
 namespace {
 
 Settings row_tree(const std::vector<ShownCell>& row) {
-  return list_tree(row, [](const ShownCell& cell) {
+  return list_of(row, [](const ShownCell& cell) {
     return Settings::section({{"text", cell.text},
                               {"spread", cell.spread},
                               {"style", cell.style},
@@ -17,10 +17,10 @@ Settings row_tree(const std::vector<ShownCell>& row) {
 
 Settings section_tree(const Section& section) {
   return Settings::section({{"title", section.title},
-                            {"text", list_tree(section.text)},
-                            {"warnings", list_tree(section.warnings)},
-                            {"tables", list_tree(section.tables, shown_table_tree)},
-                            {"charts", list_tree(section.charts, shown_chart_tree)},
+                            {"text", list_of(section.text)},
+                            {"warnings", list_of(section.warnings)},
+                            {"tables", list_of(section.tables, shown_table_tree)},
+                            {"charts", list_of(section.charts, shown_chart_tree)},
                             {"collapsed", section.collapsed}});
 }
 
@@ -42,14 +42,14 @@ Settings shown_table_tree(const TableView& view) {
   return Settings::section({{"title", view.title},
                             {"caption", table.caption},
                             {"head", row_tree(table.head)},
-                            {"rows", list_tree(table.rows, row_tree)}});
+                            {"rows", list_of(table.rows, row_tree)}});
 }
 
 Settings shown_page_tree(const Page& page) {
   return Settings::section({{"title", page.title},
-                            {"lead", list_tree(page.lead)},
-                            {"warnings", list_tree(page.warnings)},
-                            {"sections", list_tree(page.sections, section_tree)}});
+                            {"lead", list_of(page.lead)},
+                            {"warnings", list_of(page.warnings)},
+                            {"sections", list_of(page.sections, section_tree)}});
 }
 
 }  // namespace deltalab::web

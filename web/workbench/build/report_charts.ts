@@ -5,7 +5,8 @@ export async function writeReportCharts(file: string): Promise<void> {
   const scripts = ["rows", "layers", "spec"].map((name) =>
     readFile(`src/page/web/${name}.js`, "utf8"),
   );
-  const exports = "export { markRows, measureOf, parseChart, vegaLiteSpec };";
+  const exports =
+    "export { embedOptions, imageAddress, markRows, measureOf, parseChart, vegaLiteSpec };";
   await writeFile(
     file,
     ['import * as vega from "vega";', ...(await Promise.all(scripts)), exports].join("\n"),

@@ -4,8 +4,8 @@ import { linkTo } from "./project/link.js";
 import type { Project } from "./project/project.js";
 import { Dialog } from "./ui/dialog.js";
 import { Labelled } from "./ui/inputs.js";
+import { Alert } from "./ui/remarks.js";
 import { useAnswer } from "./ui/use_answer.js";
-import { sentence } from "./ui/wording.js";
 
 // A file's address works on no other computer, and has the user's name in it.
 const isHosted = location.protocol !== "file:";
@@ -27,9 +27,7 @@ export function ShareDialog({
     <Dialog title="Share as a link" onClose={onClose}>
       {mistake && (
         <>
-          <p class="mistake" role="alert">
-            {sentence(mistake.message)}
-          </p>
+          <Alert mistake={mistake} />
           <p>You can still send it as a file, with “Save project”.</p>
         </>
       )}

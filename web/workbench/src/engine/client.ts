@@ -10,9 +10,9 @@ import EngineWorker from "./worker.js?worker&inline";
 
 // The two modules are nearly the same, so the exact one is kept as its difference from the fast.
 async function compile(): Promise<WebAssembly.Module> {
-  const fast = new Uint8Array(await unpack("fast"));
+  const fast = await unpack("fast");
   if (await engineFuses()) return WebAssembly.compile(fast);
-  return WebAssembly.compile(applyDelta(fast, new Uint8Array(await unpack("exact"))));
+  return WebAssembly.compile(applyDelta(fast, await unpack("exact")));
 }
 
 export const compiled = compile();

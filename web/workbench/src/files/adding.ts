@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { Mistake } from "../engine/mistake.js";
 import type { Files } from "../engine/questions.js";
 import { addressOf, goToFile, openNew } from "../navigation.js";
-import { current, edit, setKeys } from "../project/editing.js";
+import { current, edit, setKey } from "../project/editing.js";
 import { baseName, seenFrom } from "../project/paths.js";
 import { likelyMain, newProject, settingsOf, type Project } from "../project/project.js";
 import { importProject, MANIFEST } from "../project/project_file.js";
@@ -86,5 +86,5 @@ export async function addIncomingForKey(path: Path, incoming: Incoming): Promise
   const names = [...files.keys()];
   const folder = commonFolder(names).slice(0, -1);
   const written = (folder ? [folder] : names).map((name) => seenFrom(project.main, name));
-  setKeys([[path, written.length === 1 ? written[0] : written]], merged(project, files));
+  setKey(path, written.length === 1 ? written[0] : written, merged(project, files));
 }

@@ -10,7 +10,7 @@ import { withValue } from "../project/toml_edits.js";
 import { download } from "../ui/download.js";
 import { DraftInput, FileButton } from "../ui/inputs.js";
 import { attempt, tell } from "../ui/notice.js";
-import { sentence } from "../ui/wording.js";
+import { Alert } from "../ui/remarks.js";
 import { addIncoming } from "./adding.js";
 import { sizeText } from "./file_kinds.js";
 import { FileView } from "./file_view.js";
@@ -120,11 +120,7 @@ export function FilesTab({
       </section>
       <section class="card" aria-label={name} key={name}>
         <FileActions project={project} name={name} />
-        {mistake?.file === name && (
-          <p class="mistake" role="alert">
-            {sentence(mistake.message)}
-          </p>
-        )}
+        {mistake?.file === name && <Alert mistake={mistake} />}
         <FileView project={project} name={name} mistake={mistake} />
       </section>
     </div>

@@ -4,8 +4,7 @@ import type { Topic } from "../engine/questions.js";
 import { goTo } from "../navigation.js";
 import { DraftInput, Labelled, Select, type Option } from "../ui/inputs.js";
 import { tell } from "../ui/notice.js";
-import { Notes, Warnings } from "../ui/remarks.js";
-import { sentence } from "../ui/wording.js";
+import { Alert, Notes, Warnings } from "../ui/remarks.js";
 import type { Session } from "./session.js";
 
 function startAgain(session: Session, choice?: Parameters<Session["startAgain"]>[0]): void {
@@ -72,11 +71,7 @@ export function MistakeIn({
   topics: Topic[];
 }): JSX.Element | null {
   const mistake = session.mistake.value;
-  return mistake && topics.includes(session.lastTopic) ? (
-    <p class="mistake" role="alert">
-      {sentence(mistake.message)}
-    </p>
-  ) : null;
+  return mistake && topics.includes(session.lastTopic) ? <Alert mistake={mistake} /> : null;
 }
 
 export function SessionRemarks({ session }: { session: Session }): JSX.Element {

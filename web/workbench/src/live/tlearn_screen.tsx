@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { readAny } from "../setup/typed_values.js";
+import { numberOrText } from "../setup/typed_values.js";
 import { DraftInput, Labelled, plainOptions, Select } from "../ui/inputs.js";
 import { counted } from "../ui/wording.js";
 import { Canvas, type Surface } from "./canvas.js";
@@ -31,8 +31,7 @@ function LearningField({
   usual,
 }: Props & { name: string; label: string; usual: number }): JSX.Element {
   const value = session.keys.value.model?.[name] ?? Number(usual.toPrecision(6));
-  const set = (text: string): void =>
-    session.setLearning(name, typeof readAny(text.trim()) === "number" ? Number(text) : text);
+  const set = (text: string): void => session.setLearning(name, numberOrText(text));
   return (
     <Labelled label={label}>
       {(id) => (

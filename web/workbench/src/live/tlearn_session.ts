@@ -55,7 +55,8 @@ export class TlearnSession extends Session {
   readonly wiring = signal<Wiring | null>(null);
   readonly state = signal<NetworkState | null>(null);
   readonly shown = signal<Shown | null>(null);
-  readonly clusters = signal<{ sweeps: number; charts: ShownChart[] } | null>(null);
+  /** Of the present weights. */
+  readonly clusters = signal<ShownChart[] | null>(null);
   readonly isTraining = signal(false);
   readonly speed = signal<keyof typeof SPEEDS>("steady");
   readonly phase = signal("");
@@ -97,13 +98,7 @@ export class TlearnSession extends Session {
   }
 
   test(pattern: number): void {
-    this.look("test", async () => {
-      this.shown.value = {
-        of: "test",
-        pattern,
-        ...(await this.engine.ask({ ask: "test", pattern })).answer,
-      };
-    });
+    this.look("test", () => this.showTest(pattern));
   }
 
   probe(input: string): void {
@@ -117,8 +112,7 @@ export class TlearnSession extends Session {
 
   cluster(): void {
     this.look("cluster", async () => {
-      const { answer: charts } = await this.engine.ask({ ask: "cluster" });
-      this.clusters.value = { sweeps: this.state.value?.sweeps ?? 0, charts };
+      this.clusters.value = (await this.engine.ask({ ask: "cluster" })).answer;
     });
   }
 
@@ -182,7 +176,10 @@ export class TlearnSession extends Session {
   // So that no activations of other weights stay on show.
   private async retest(): Promise<void> {
     const wanted = this.shown.value?.of === "test" ? this.shown.value.pattern : 0;
-    const pattern = Math.min(wanted, (this.wiring.value?.testPatterns ?? 1) - 1);
+    await this.showTest(Math.min(wanted, (this.wiring.value?.testPatterns ?? 1) - 1));
+  }
+
+  private async showTest(pattern: number): Promise<void> {
     this.shown.value = {
       of: "test",
       pattern,
@@ -232,7 +229,6 @@ export class TlearnSession extends Session {
       if (done > 0 && !life.aborted) this.keep([...earlier, { ask: "train", sweeps: done, keys }]);
     };
     const saving = setInterval(keepSoFar, SAVING_MILLISECONDS);
-    life.addEventListener("abort", () => clearInterval(saving));
     try {
       for (let hasStopped = false; this.isTraining.value && done < goal && !hasStopped;) {
         life.throwIfAborted();

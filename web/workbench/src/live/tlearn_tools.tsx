@@ -5,7 +5,7 @@ import { endingOf } from "../project/paths.js";
 import { settingsOf } from "../project/project.js";
 import { valueAt } from "../project/toml.js";
 import { ChartView } from "../results/chart_view.js";
-import { readAny } from "../setup/typed_values.js";
+import { numberOrText } from "../setup/typed_values.js";
 import { FileButton, Labelled } from "../ui/inputs.js";
 import { attempt } from "../ui/notice.js";
 import { counted } from "../ui/wording.js";
@@ -28,7 +28,7 @@ export function LesionPanel({ session }: Props): JSX.Element {
   const cut = (event: Event): void => {
     event.preventDefault();
     const value = (key: string, text: string): string | number =>
-      key === "share" && typeof readAny(text) === "number" ? Number(text) : text;
+      key === "share" ? numberOrText(text) : text;
     const lesion = Object.fromEntries(given.map(([key, text]) => [key, value(key, text.trim())]));
     session.act({ ask: "lesion", keys: given.length > 0 ? { lesion } : {} });
   };
@@ -96,14 +96,14 @@ export function ClusterPanel({ session }: Props): JSX.Element {
         <button onClick={() => session.cluster()}>Cluster</button>
         <span class="help">
           {clusters
-            ? `After ${counted(clusters.sweeps, "sweep")}.`
+            ? `After ${counted(session.state.value?.sweeps ?? 0, "sweep")}.`
             : "See which items the hidden nodes treat alike."}
         </span>
       </div>
       <MistakeIn session={session} topics={["cluster"]} />
       {clusters && <h3 class="unseen">Charts</h3>}
       <div class="charts">
-        {clusters?.charts.map((chart) => (
+        {clusters?.map((chart) => (
           <ChartView key={chart.title} chart={chart} />
         ))}
       </div>

@@ -61,12 +61,12 @@ export function writeFile(name: string, text: string, isTyping = false): void {
   edit({ files }, isTyping ? name : "");
 }
 
-/** Sets keys of the main file. With `files`, the project gets those in the same step of undo. */
-export function setKeys(keys: [Path, Value | undefined][], files?: Files): void {
+/** Sets a key of the main file. With `files`, the project gets those in the same step of undo. */
+export function setKey(path: Path, value: Value | undefined, files?: Files): void {
   const project = current.value;
   if (!project) return;
   const before = mainText(project);
-  const text = keys.reduce((so, [path, value]) => withValue(so, path, value), before);
+  const text = withValue(before, path, value);
   if (text === before && !files) return;
   edit({ files: new Map(files ?? project.files).set(project.main, bytesOf(text)) });
 }

@@ -4,6 +4,7 @@ import { withEngine } from "../engine/client.js";
 import { Mistake } from "../engine/mistake.js";
 import { isTable } from "../files/file_kinds.js";
 import { readTable } from "../files/reading.js";
+import { gzipped, inflated } from "../gzip.js";
 import { folderOf, isWithin, namedBy, tidyPath } from "./paths.js";
 import { isToml, kindOf, newProject, type Project } from "./project.js";
 import { readChecked } from "./project_file.js";
@@ -97,11 +98,6 @@ async function screened(project: Project, name: string): Promise<string> {
   return `${name}, with the columns ${columns.join(", ")}`;
 }
 
-async function piped(bytes: Uint8Array, through: GenericTransformStream): Promise<Uint8Array> {
-  const stream = new Blob([bytes as BlobPart]).stream().pipeThrough(through);
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
 /** `ending` goes after the page's address. No rule can tell all data from stimuli, so the user must check `toCheck`. */
 export async function linkTo(project: Project): Promise<{ ending: string; toCheck: string[] }> {
   const names = await neededFiles(project);
@@ -115,7 +111,7 @@ export async function linkTo(project: Project): Promise<{ ending: string; toChec
     study: project.study.name,
     files,
   };
-  const packed = await piped(bytesOf(JSON.stringify(contents)), new CompressionStream("gzip"));
+  const packed = await gzipped(bytesOf(JSON.stringify(contents)));
   if (packed.length > 0.75 * MOST_LETTERS)
     throw new Mistake("this experiment is too large for a link");
   const letters = btoa(String.fromCharCode(...packed));
@@ -127,9 +123,7 @@ export async function linkTo(project: Project): Promise<{ ending: string; toChec
 
 async function unpacked(letters: string): Promise<Uint8Array> {
   try {
-    const plain = atob(letters.slice(0, MOST_LETTERS).replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = Uint8Array.from(plain, (letter) => letter.charCodeAt(0));
-    return await piped(packed, new DecompressionStream("gzip"));
+    return await inflated(letters.slice(0, MOST_LETTERS).replaceAll("-", "+").replaceAll("_", "/"));
   } catch {
     throw new Mistake("this link is damaged or cut short; copy the whole of it again");
   }

@@ -26,7 +26,7 @@ export async function load<T>(key: string): Promise<T | undefined> {
   return reading(() => get<T>(key, store()), undefined);
 }
 
-export async function keysUnder(prefix: string): Promise<string[]> {
+async function keysUnder(prefix: string): Promise<string[]> {
   const all = new Set(await reading(() => keys<string>(store()), []));
   for (const [key, value] of waiting) {
     if (value === undefined) all.delete(key);

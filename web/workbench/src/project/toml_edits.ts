@@ -75,7 +75,10 @@ function withTable(text: string, path: Path, table: Table): string {
   const old = valueAt(readToml(text), path);
   const keepsOrder = old instanceof Map && startsWith([...table.keys()], [...old.keys()]);
   if (!keepsOrder) text = without(text, path, path);
-  for (const [name, value] of table) text = withValue(text, [...path, name], value);
+  // Each edit parses the whole text, so entries that stay are passed over.
+  for (const [name, value] of table)
+    if (!keepsOrder || !isSame(old.get(name), value))
+      text = withValue(text, [...path, name], value);
   return text;
 }
 

@@ -1,6 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { markRows, measureOf, parseChart, vegaLiteSpec } from "report-charts";
+import {
+  embedOptions,
+  imageAddress,
+  markRows,
+  measureOf,
+  parseChart,
+  vegaLiteSpec,
+} from "report-charts";
 import * as v from "valibot";
 import embed, { type Result } from "vega-embed";
 import { fileNameFor } from "../project/paths.js";
@@ -8,8 +15,6 @@ import { downloadAddress } from "../ui/download.js";
 import { attempt } from "../ui/notice.js";
 import { Chart, type ShownChart } from "./page_schema.js";
 
-const MOST_SVG_ROWS = 2500; // a canvas is quicker for more
-const PNG_SCALE = 3;
 const PAIRED_WIDTH = 340;
 
 const readChart = ({ json }: ShownChart): Chart => v.parse(Chart, parseChart(json));
@@ -50,9 +55,8 @@ async function draw(holder: HTMLElement, shown: ShownChart, beside?: ShownChart)
   if (beside && chart.mark === "line" && !chart.channels?.panel) chart.width = PAIRED_WIDTH;
   const { rows, notes } = markRows(chart);
   if (rows.length === 0) return { notes: ["There are no values to draw."] };
-  const renderer = rows.length > MOST_SVG_ROWS ? "canvas" : "svg";
   // With `ast`, Vega interprets its expressions. The page's policy forbids compiling them.
-  const options = { mode: "vega-lite", actions: false, ast: true, renderer } as const;
+  const options = { ...embedOptions(rows), ast: true };
   return { embedded: await embed(holder, vegaLiteSpec(chart, rows), options), notes };
 }
 
@@ -99,11 +103,9 @@ export function ChartView({
 
   const save = (format: "svg" | "png"): void =>
     attempt(async () => {
-      const address = await drawing?.embedded?.view.toImageURL(
-        format,
-        format === "png" ? PNG_SCALE : 1,
-      );
-      if (address) downloadAddress(`${fileNameFor(chart.title)}.${format}`, address);
+      const view = drawing?.embedded?.view;
+      if (view)
+        downloadAddress(`${fileNameFor(chart.title)}.${format}`, await imageAddress(view, format));
     });
   return (
     <figure class="chart" data-state={drawing ? (drawing.embedded ? "drawn" : "blank") : "waiting"}>

@@ -6,7 +6,8 @@ import { commandFor, type JobKind } from "../project/requests.js";
 import { zipped } from "../project/zip.js";
 import { download } from "../ui/download.js";
 import { attempt } from "../ui/notice.js";
-import { duration, sentence } from "../ui/wording.js";
+import { Alert } from "../ui/remarks.js";
+import { duration } from "../ui/wording.js";
 import { JOB_WORDS, type Job } from "./jobs.js";
 
 /** Beyond this, the program is worth installing. */
@@ -40,9 +41,7 @@ export function JobView({ job }: { job: Job }): JSX.Element {
     return (
       <section class="card verdict-card is-wrong">
         <h2>{failure.isTooLarge ? "This is too large for a browser" : "Something to mend"}</h2>
-        <p class="mistake" role="alert">
-          {sentence(failure.message)}
-        </p>
+        <Alert mistake={failure} />
         {failure.isTooLarge && <Elsewhere project={job.project} job={job.kind} />}
         <div class="row">
           <button onClick={() => goTo(job.kind === "fit" ? "fit" : "setup")}>

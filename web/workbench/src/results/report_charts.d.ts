@@ -1,5 +1,7 @@
 // The reports' own scripts in src/page/web, which build/report_charts.ts makes into a module.
 declare module "report-charts" {
+  import type { View } from "vega";
+  import type { EmbedOptions } from "vega-embed";
   import type { TopLevelSpec } from "vega-lite";
   type Chart = import("./page_schema.js").Chart;
   type MarkRow = Record<string, unknown>;
@@ -8,4 +10,6 @@ declare module "report-charts" {
   export function measureOf(chart: Chart): string;
   export function markRows(chart: Chart): { rows: MarkRow[]; notes: string[] };
   export function vegaLiteSpec(chart: Chart, rows: MarkRow[]): TopLevelSpec;
+  export function embedOptions(rows: MarkRow[]): EmbedOptions;
+  export function imageAddress(view: View, format: "svg" | "png"): Promise<string>;
 }

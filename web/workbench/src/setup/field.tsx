@@ -4,7 +4,7 @@ import type { Field } from "../engine/questions.js";
 import { addIncomingForKey } from "../files/adding.js";
 import { picked } from "../files/incoming.js";
 import { goToFile } from "../navigation.js";
-import { setKeys } from "../project/editing.js";
+import { setKey } from "../project/editing.js";
 import {
   endingOf,
   folderOf,
@@ -65,7 +65,7 @@ function Typed(props: FieldProps): JSX.Element {
       wraps={text.length > LONG_TEXT}
       placeholder={usual}
       list={props.suggestions}
-      onCommit={(typed) => setKeys([[field.key.split("."), typedValue(typed, read)]])}
+      onCommit={(typed) => setKey(field.key.split("."), typedValue(typed, read))}
     />
   );
 }
@@ -80,7 +80,7 @@ function Chosen({ offered, ...props }: FieldProps & { offered: Option[] }): JSX.
     usual ? `${offered.find(([each]) => each === usual)?.[1] ?? usual} (default)` : "not set",
   ];
   const others = own === "" || offered.some(([each]) => each === own) ? [] : plainOptions([own]);
-  const choose = (text: string): void => setKeys([[field.key.split("."), typedValue(text, read)]]);
+  const choose = (text: string): void => setKey(field.key.split("."), typedValue(text, read));
   return (
     <Select
       {...attributesOf(props)}
@@ -113,7 +113,7 @@ function filesFor({ files, main }: Project, field: Field): Option[] {
 
 function typeNewTable({ files, main }: Project, { key }: Field): void {
   const name = unusedName(`${folderOf(main)}${key.replaceAll(".", "-")}.csv`, [...files.keys()]);
-  setKeys([[key.split("."), seenFrom(main, name)]], new Map(files).set(name, new Uint8Array()));
+  setKey(key.split("."), seenFrom(main, name), new Map(files).set(name, new Uint8Array()));
   goToFile(name);
 }
 
@@ -215,7 +215,7 @@ export function FieldView(props: FieldProps): JSX.Element {
         <div id={`${id}-help`}>
           {mistake && <p class="mistake">{sentence(mistake)}</p>}
           {mistake && props.value !== undefined && control !== "table" && (
-            <button onClick={() => setKeys([[field.key.split("."), undefined]])}>
+            <button onClick={() => setKey(field.key.split("."), undefined)}>
               Clear this setting
             </button>
           )}

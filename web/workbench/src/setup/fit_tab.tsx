@@ -4,7 +4,7 @@ import { addIncomingForKey } from "../files/adding.js";
 import { isTable } from "../files/file_kinds.js";
 import { picked } from "../files/incoming.js";
 import { readTable } from "../files/reading.js";
-import { setKeys } from "../project/editing.js";
+import { setKey } from "../project/editing.js";
 import { isWithin, namedBy } from "../project/paths.js";
 import { settingsOf, type Project } from "../project/project.js";
 import { valueAt } from "../project/toml.js";
@@ -24,7 +24,7 @@ function FreeKeys({ project, fields }: { project: Project; fields: Field[] }): J
   const others = (key: string): string[] => free.filter((item) => item.split("=")[0] !== key);
   const set = (key: string, isFree: boolean): void => {
     const list = isFree ? [...others(key), key] : others(key);
-    setKeys([[FREE_KEY, list.length > 0 ? list : undefined]]);
+    setKey(FREE_KEY, list.length > 0 ? list : undefined);
   };
   return (
     <fieldset class="card">

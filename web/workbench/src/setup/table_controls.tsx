@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Field } from "../engine/questions.js";
-import { setKeys } from "../project/editing.js";
+import { setKey } from "../project/editing.js";
 import { leavesOf, valueAt, type Path, type Table, type Value } from "../project/toml.js";
 import { DraftInput, Select, type Option } from "../ui/inputs.js";
 import {
@@ -28,13 +28,9 @@ function Entry(props: { name: string; path: Path; value: Value; read: Reader }):
       <DraftInput
         aria-label={`Values of ${name}`}
         text={typedText(value, read)}
-        onCommit={(text) => setKeys([[path, typedValue(text, read)]])}
+        onCommit={(text) => setKey(path, typedValue(text, read))}
       />
-      <button
-        class="quiet"
-        aria-label={`Remove ${name}`}
-        onClick={() => setKeys([[path, undefined]])}
-      >
+      <button class="quiet" aria-label={`Remove ${name}`} onClick={() => setKey(path, undefined)}>
         ×
       </button>
     </div>
@@ -45,9 +41,7 @@ function Entry(props: { name: string; path: Path; value: Value; read: Reader }):
 export function Entries({ label, path, value }: TableProps): JSX.Element {
   const [name, setName] = useState("");
   const add = (text: string): void => {
-    setKeys([
-      [[...path, ...name.split(".").map((part) => part.trim())], typedValue(text, readAny)],
-    ]);
+    setKey([...path, ...name.split(".").map((part) => part.trim())], typedValue(text, readAny));
     setName("");
   };
   return (
@@ -109,12 +103,10 @@ export function Sweep({ settings, fields }: { settings: Table; fields: Field[] }
     !entries.some((entry) => entry.key === key);
   const offered = fields.filter(canVary).sort(byLabel);
   const options = offered.map(({ key, label }): Option => [key, label ? `${label} (${key})` : key]);
-  const add = (key: string): void =>
-    setKeys(
-      offered
-        .filter((field) => field.key === key)
-        .map((field) => [["sweep", key], firstValues(field, settings)]),
-    );
+  const add = (key: string): void => {
+    const field = offered.find((each) => each.key === key);
+    if (field) setKey(["sweep", key], firstValues(field, settings));
+  };
   const readerOf = (key: string): Reader => {
     const field = fields.find((each) => each.key === key);
     return sweepReader(field ? readerFor(field) : readAny);

@@ -25,9 +25,12 @@ function itemsOf(text: string): string[] {
 const asToml = (text: string): Value | undefined =>
   /^[[{"]/.test(text) ? readToml(`value = ${text}`)?.get("value") : undefined;
 
+export const numberOrText = (text: string): number | string =>
+  isNumber(text.trim()) ? Number(text) : text;
+
 function plainValue(text: string): Value {
   if (text === "true" || text === "false") return text === "true";
-  return isNumber(text) ? Number(text) : text;
+  return numberOrText(text);
 }
 
 /** Where nothing is known of the key. */

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { widthOf, type Rows } from "../files/cells.js";
-import { setKeys } from "../project/editing.js";
+import { setKey } from "../project/editing.js";
 import { isSame, type Value } from "../project/toml.js";
 import { Grid } from "../ui/grid.js";
 import { counted } from "../ui/wording.js";
@@ -69,7 +69,7 @@ export function WordLists({
     : [...table].map(([name, words]) => [name, ...words]);
   const write = (changed: Rows): void => {
     setTyped(changed);
-    setKeys([[path, tableOf(changed)]]);
+    setKey(path, tableOf(changed));
   };
   const turned = (): Rows =>
     Array.from({ length: widthOf(rows) }, (_, column) => rows.map((row) => row[column] ?? ""));

@@ -1,5 +1,15 @@
 import type { JSX } from "preact";
+import type { Mistake } from "../engine/mistake.js";
 import { sentence } from "./wording.js";
+
+/** A screen reader says it at once. */
+export function Alert({ mistake }: { mistake: Mistake }): JSX.Element {
+  return (
+    <p class="mistake" role="alert">
+      {sentence(mistake.message)}
+    </p>
+  );
+}
 
 export function Warnings({ texts }: { texts: readonly string[] }): JSX.Element {
   return (
