@@ -172,6 +172,7 @@ class Workbench:
 
     def paste(self, name, text):
         """Through the real clipboard."""
+        self.field(name)  # nothing can be copied while a dialog is still open
         self.script(
             """const area = document.createElement("textarea");
             Object.assign(area, { id: "copied", value: arguments[0] });
