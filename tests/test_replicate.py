@@ -22,23 +22,24 @@ def judged(rows, column="verdict"):
 
 
 def documented_failures():
-    """The manual's table of what does not replicate: what it says was measured, by claim."""
-    section = (ROOT / "docs/studies.md").read_text().split("## What does not replicate")[1]
-    rows = re.findall(r"^\| (\S+) \| (.+) \| (.+) \|$", section.split("\n## ")[0], re.MULTILINE)
-    return {(study, claim): measured for study, claim, measured in rows[1:]}
+    """The manual's table of the naming claims that fail: the result that it gives, by claim."""
+    page = (ROOT / "docs/replication.md").read_text()
+    section = page.split("## The failed naming claims, in numbers")[1].split("\n## ")[0]
+    rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| ")]
+    return {(study, claim): result for study, claim, _, _, result in rows[1:]}
 
 
 def assert_the_manual_gives_the_measured_values(claims):
-    """Each row of that table starts with the measured value, rounded, and perhaps its interval."""
+    """Each result in that table is the measured value and its interval, rounded."""
     documented = documented_failures()
     rows = [row for row in claims if (row["study"], row["claim"]) in documented]
     assert rows
     for row in rows:
         text = documented[row["study"], row["claim"]].replace("\N{MINUS SIGN}", "-")
-        shown = re.match(r"([-\d.]+)(?: \[(\S+), (\S+)\])?:", text).groups()
+        shown = re.fullmatch(r"(\S+) \[(\S+), (\S+)\]", text).groups()
         for figure, column in zip(shown, ("", "_lower", "_upper"), strict=True):
-            places = len((figure or "").partition(".")[2])
-            assert figure in (None, f"{float(row['measured' + column]):.{places}f}"), row["claim"]
+            places = len(figure.partition(".")[2])
+            assert figure == f"{float(row['measured' + column]):.{places}f}", row["claim"]
 
 
 def verdicts(folder):
