@@ -21,13 +21,14 @@ export default [
   ...typescript.configs.recommendedTypeChecked.map((part) => ({ ...part, files: ["web/**/*.{ts,tsx}"] })),
   { files: ["web/**/*.{ts,tsx}"], languageOptions: { parserOptions: { projectService: true } } },
   { files: ["tests/**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["tests/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   page(
     "page",
-    ["rows.js", "layers.js", "spec.js", "page.js"],
+    ["rows.js", "lettering.js", "axes.js", "labels.js", "layers.js", "spec.js", "page.js"],
     [
-      ...["vega", "vegaEmbed", "embedOptions", "imageAddress"],
-      ...["codes", "isCategorical", "layersOf", "levelName", "markRows", "measureOf"],
-      ...["numberScale", "panelColumns", "parseChart", "segmentRows", "vegaLiteSpec"],
+      ...["vegaEmbed", "isCategorical", "markRows", "measureOf", "parseChart", "segmentRows"],
+      ...["BOLD", "textWidth", "widest", "wrapped", "axisOf", "codes", "levelName", "valueColour"],
+      ...["LONGEST_LABEL", "placeLabels", "layersOf", "drawingOf", "imageAddress"],
     ],
   ),
   page(

@@ -133,17 +133,17 @@ def open_report(browser):
     context = browser.new_context(offline=True)
     faults = []
 
-    def open_page(path):
+    def open_page(path, width=1280):
         address = Path(path).resolve().as_uri()
         page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 720})
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
         page.on("request", lambda request: request.url == address or faults.append(request.url))
         page.goto(address)
         for figure in page.locator("figure.chart").all():
-            figure.scroll_into_view_if_needed()
             figure.element_handle().wait_for_selector(
-                ":scope[data-state]:not([data-state=drawing])"
+                ":scope[data-state]:not([data-state=drawing])", state="attached"
             )
             assert figure.get_attribute("data-state") == "drawn", figure.inner_text()
         return page

@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from conftest import ROOT, contents, read_csv, shared_file
+from readable import assert_readable
 
 # Every claim's verdict; and for a study that takes norms, its verdict on McRae's. Change a row only
 # with the reason in hand: a verdict that moves is a changed result for whoever has cited it.
@@ -68,11 +69,22 @@ def test_every_claim_of_every_study_is_judged_and_shown(deltalab, open_report):
     assert len(read_csv("out/seip-group-1/grid/participants.csv")) == 224 * 2 * 100
 
     page = open_report("out/report.html")
-    assert page.locator("table").first.locator("tbody tr").count() == len(claims)
+    failures, everything = page.locator("table").all()[:2]
+    assert everything.locator("tbody tr").count() == len(claims)
+    assert failures.locator("td:nth-child(2)").all_text_contents() == [
+        row["claim"] for row in claims if row["verdict"] == "fails"
+    ]
     figures = sum(
         len(study.get("figures", [])) for study in STUDIES.values() if "fits" not in study
     )
     assert page.locator("figure.chart").count() == figures
+
+    reports = sorted(Path("out").rglob("report.html"))
+    assert len({re.search("<title>(.*)</title>", path.read_text())[1] for path in reports}) == len(
+        reports
+    )
+    for path in reports:
+        assert_readable(open_report, path)
 
 
 def test_every_claim_has_a_pinned_verdict():

@@ -117,7 +117,7 @@ def test_phases_and_errors_are_drawn(experiment, open_report):
     )
     for title in ["Boosts by trial", "Errors by kind"]:
         panels = chart(page, title).locator(".role-title-text").all_text_contents()
-        assert panels == ["healthy", "lesioned"]
+        assert panels == ["phase = healthy", "phase = lesioned"]
 
 
 def test_a_sweep_of_thousands_of_points_stays_small(experiment, open_report):

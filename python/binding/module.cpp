@@ -27,6 +27,7 @@
 #include "jobs/packed_result.h"
 #include "jobs/record.h"
 #include "jobs/stepped_network.h"
+#include "page/chart_json.h"
 #include "tlearn_network.h"
 #include "values.h"
 #include "watch.h"
@@ -240,6 +241,8 @@ void bind_result(nb::module_& module) {
   nb::class_<Chart>(module, "Chart")
       .def_ro("title", &Chart::title)
       .def_ro("data", &Chart::data)
+      .def("json", chart_json)
+      .def_static("script", chart_script)
       .def("html",
            [](const Chart& chart) { return render_html({.sections = {{.charts = {chart}}}}); });
   nb::class_<Result>(module, "Result")

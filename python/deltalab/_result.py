@@ -6,6 +6,7 @@ import html
 import io
 import json
 import os
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -16,8 +17,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from deltalab import _core
+from deltalab._figures import save_figure
 from deltalab._frames import frame_from, read_frame
-from deltalab._watching import watched
+from deltalab._watching import DeltalabWarning, watched
 
 if TYPE_CHECKING:
     from deltalab._core import _Column
@@ -46,6 +48,14 @@ class Chart:
     def data(self) -> pd.DataFrame:
         """The numbers behind it, for drawing it another way."""
         return frame_from(self._chart.data.columns())
+
+    def save(self, path: str | os.PathLike[str], *, dpi: float = 300) -> None:
+        """Writes the chart as SVG, PNG or PDF, by the ending of `path`. `dpi` is a PNG's.
+
+        This needs two more packages, which come with the extra `figures`.
+        """
+        for note in save_figure(self._chart.json(), Path(path), dpi):
+            warnings.warn(f"{self.title}: {note}", DeltalabWarning, stacklevel=2)
 
     def __repr__(self) -> str:
         return f"<Chart {self.title!r}>"
@@ -152,6 +162,14 @@ class Result:
     def charts(self) -> list[Chart]:
         """The report's charts, in its order."""
         return [Chart(chart) for chart in self._native.charts()]
+
+    def chart(self, title: str) -> Chart:
+        """The first of the report's charts with this title."""
+        for chart in self.charts:
+            if chart.title == title:
+                return chart
+        titles = ", ".join(repr(chart.title) for chart in self.charts) or "none"
+        raise _core.InputError(f"this result has no chart {title!r}; it has {titles}")
 
     def save(self, folder: str | os.PathLike[str], *, force: bool = False) -> None:
         """Writes the files that the command would have. `force` replaces an earlier result."""

@@ -13,6 +13,24 @@ std::string verdict_counts(const Table& claims) {
                      count("not run"));
 }
 
+void link_claim(RowWriter row, const std::string& experiment, const std::string& report,
+                const std::string& figure, bool figure_draws_it) {
+  const char* name = figure_draws_it ? "figure" : "related figure";
+  row.text("see", figure.empty() ? "" : name)
+      .text("figure_link", figure.empty() ? "" : "#" + figure)
+      .text("experiment", experiment)
+      .text("report_link", report);
+}
+
+TableView claims_view(Table claims, std::vector<std::string> columns) {
+  columns.insert(columns.end(), {"see", "experiment"});
+  const size_t rows = claims.rows();
+  return {.data = std::move(claims),
+          .columns = std::move(columns),
+          .most_rows = rows,
+          .links = {{"see", "figure_link"}, {"experiment", "report_link"}}};
+}
+
 Page replication_page(const Table& claims, std::vector<Section> studies,
                       std::vector<std::string> warnings) {
   Page page{.title = "Studies and their claims",
@@ -25,12 +43,13 @@ Page replication_page(const Table& claims, std::vector<Section> studies,
             .warnings = std::move(warnings),
             .sections = std::move(studies)};
   if (claims.rows() == 0) return page;
-  const TableView overview{
-      .caption = "Each study's section gives the tests in full, as does claims.csv.",
-      .data = claims,
-      .columns = {"study", "claim", "source", "measured", "verdict", "basis"},
-      .most_rows = claims.rows()};
-  page.sections.insert(page.sections.begin(), Section{.title = "Claims", .tables = {overview}});
+  if (page.sections.size() == 1) page.title = page.sections[0].title;
+  TableView all = claims_view(claims, {"study", "claim", "source", "measured", "verdict", "basis"});
+  all.caption = "Each study's section gives the tests in full, as does claims.csv.";
+  Section failures{.title = "Claims that fail"};
+  if (Table failed = rows_where(claims, "verdict", "fails"); failed.rows() > 0)
+    failures.tables = {claims_view(std::move(failed), {"study", "claim", "measured", "note"})};
+  page.sections.insert(page.sections.begin(), {failures, {.title = "Claims", .tables = {all}}});
   return page;
 }
 

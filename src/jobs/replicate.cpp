@@ -3,6 +3,7 @@
 #include <memory>
 #include <set>
 
+#include "claims/figures.h"
 #include "claims/judge.h"
 #include "claims/page.h"
 #include "core/text.h"
@@ -114,9 +115,32 @@ Judgement judge_in(const PreparedStudy& prepared, const Claim& claim, const Stud
   return judgement;
 }
 
+std::string folder_of(const Study& study, const std::string& experiment) {
+  return fmt::format("{}/{}/", study.name, experiment);
+}
+
+std::string figure_anchor(const Study& study, size_t index) {
+  return fmt::format("{}-figure-{}", study.name, index + 1);
+}
+
+void add_links(RowWriter row, const Claim& claim, const Study& study, const StudyResults& results) {
+  const std::string& experiment = claim.rows.experiment;
+  const bool was_run = results.contains(experiment);
+  const std::optional<FigureOfClaim> figure = was_run ? figure_of(claim, study) : std::nullopt;
+  link_claim(row, experiment, was_run ? folder_of(study, experiment) + "report.html" : "",
+             figure ? figure_anchor(study, figure->index) : "", figure && figure->draws_measure);
+}
+
 struct Verdicts {
   Table claims{"claims"};
+  Table links;               // a row for each of those
   Table effects{"effects"};  // a row for each claim with for_each, and a column for each value
+
+  Table linked_claims() const {
+    Table linked = claims;
+    linked.columns.insert(linked.columns.end(), links.columns.begin(), links.columns.end());
+    return linked;
+  }
 };
 
 Verdicts judge_claims(const PreparedStudy& prepared, const StudyResults& results) {
@@ -133,6 +157,7 @@ Verdicts judge_claims(const PreparedStudy& prepared, const StudyResults& results
         .text("basis", prepared.basis)
         .text("test", describe_test(claim))
         .text("note", judgement.note);
+    add_links(verdicts.links.add_row(), claim, study, results);
     return verdict_name(judgement.verdict);
   };
   for (const Claim& claim : study.claims) {
@@ -167,7 +192,7 @@ Chart chart_of(const Figure& figure, const StudyResults& results) {
 Section study_section(const PreparedStudy& prepared, const StudyResults& results,
                       const Verdicts& verdicts) {
   const Study& study = prepared.study;
-  const auto& [claims, effects] = verdicts;
+  const Table& effects = verdicts.effects;
   Section section{.title = fmt::format("{} ({})", study.title, study.name), .text = {study.about}};
   if (!study.reconstruction.empty())
     section.text.push_back("This is a reconstruction. " + study.reconstruction);
@@ -185,13 +210,14 @@ Section study_section(const PreparedStudy& prepared, const StudyResults& results
                               .most_rows = effects.rows()});
     std::erase(section.tables.back().columns, "study");
   }
-  if (claims.rows() > 0)
-    section.tables.push_back({.data = claims,
-                              .columns = {"claim", "verdict", "measured", "test", "note"},
-                              .most_rows = claims.rows()});
-  for (const Figure& figure : study.figures)
-    if (results.contains(figure.rows.experiment))
-      section.charts.push_back(chart_of(figure, results));
+  if (verdicts.claims.rows() > 0)
+    section.tables.push_back(
+        claims_view(verdicts.linked_claims(), {"claim", "verdict", "measured", "test", "note"}));
+  for (size_t index = 0; index < study.figures.size(); ++index) {
+    if (!results.contains(study.figures[index].rows.experiment)) continue;
+    section.charts.push_back(chart_of(study.figures[index], results));
+    section.charts.back().anchor = figure_anchor(study, index);
+  }
   return section;
 }
 
@@ -209,7 +235,9 @@ Job replicate_job(ReplicationRequest request, const Monitor& monitor) {
   for (PreparedStudy& prepared : studies) {
     StudyResults results;
     const auto keep = [&](const std::string& name, Result part) {
-      part.folder = fmt::format("{}/{}/", prepared.study.name, name);
+      part.folder = folder_of(prepared.study, name);
+      part.page.lead.insert(part.page.lead.begin(), part.page.title + ".");
+      part.page.title = fmt::format("{} ({}/{})", prepared.study.title, prepared.study.name, name);
       if (request.on_part)
         request.on_part(part);
       else
@@ -229,6 +257,7 @@ Job replicate_job(ReplicationRequest request, const Monitor& monitor) {
     }
     const Verdicts verdicts = judge_claims(prepared, results);
     all.claims.append(verdicts.claims);
+    all.links.append(verdicts.links);
     all.effects.append(verdicts.effects);
     sections.push_back(study_section(prepared, results, verdicts));
     for (const std::string& warning : sections.back().warnings)
@@ -241,7 +270,7 @@ Job replicate_job(ReplicationRequest request, const Monitor& monitor) {
   for (const auto& [key, value] : request.changes)
     warnings.push_back(fmt::format("These are not the studies as published: {} was set to {}.", key,
                                    value.to_toml()));
-  result.page = replication_page(all.claims, std::move(sections), warnings);
+  result.page = replication_page(all.linked_claims(), std::move(sections), warnings);
   result.findings = {verdict_counts(all.claims)};
   result.tables = {all.claims};
   if (all.effects.rows() > 0) result.tables.push_back(all.effects);

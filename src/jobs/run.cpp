@@ -77,6 +77,8 @@ Result PreparedRun::result(RunOutput output, const Monitor& monitor) const {
                 .inputs = files_read(experiment_, inputs_),
                 .overview = overview_of(summary),
                 .verbatim = verbatim()};
+  if (const std::string note = last_phase_note(summary); !summary.swept.empty() && !note.empty())
+    result.findings.push_back(note);
   add_methods(run_methods(summary), result);
   return result;
 }

@@ -48,7 +48,7 @@ struct Chart {
   std::string x_title;
   std::string y_title;
   std::string value_title;
-  Scale x_scale = Scale::kLinear;  // a log scale that meets 0 or less turns linear near 0
+  Scale x_scale = Scale::kLinear;  // a log scale says so, and turns linear near 0 if it must
   Scale y_scale = Scale::kLinear;
   Scale value_scale = Scale::kLinear;
   // A line across the chart at this y, or at this x if y is text.
@@ -66,7 +66,8 @@ struct Chart {
   int width = 0;
   int height = 0;
 
-  std::string piece;  // a column of `data`; lines are broken where it changes
+  std::string piece;   // a column of `data`; lines are broken where it changes
+  std::string anchor;  // by which a table of the same page may link to it
 };
 
 // The chart that a TOML table declares, with the keys mark ("line", "point", "bar", "heat-map",

@@ -50,8 +50,8 @@ std::string short_key(const std::string& key) {
   return parts.size() <= 2 ? key : parts[parts.size() - 2] + "." + parts.back();
 }
 
-// "noise = 0.1, homogeneous": a bare number says little, unless a title gives its column.
-std::string level_name(const Table& table, const Names& columns, size_t row, bool name_numbers) {
+// "0.1, first" under a title that gives the columns; with none, "noise = 0.1, phase = first".
+std::string level_name(const Table& table, const Names& columns, size_t row, bool with_names) {
   Names parts;
   for (const std::string& name : columns) {
     const Column& column = table.require(name);
@@ -59,9 +59,7 @@ std::string level_name(const Table& table, const Names& columns, size_t row, boo
     const std::string text = column.type == ColumnType::kReal
                                  ? fmt::format("{:.7g}", column.values[row])
                                  : column.text(row);
-    const bool is_number = column.type != ColumnType::kText;
-    parts.push_back(name_numbers && is_number ? fmt::format("{} = {}", short_key(name), text)
-                                              : text);
+    parts.push_back(with_names ? fmt::format("{} = {}", short_key(name), text) : text);
   }
   return joined(parts);
 }
@@ -72,7 +70,7 @@ struct Categories {
   std::vector<size_t> codes;
 };
 
-Categories categories(const Table& table, const Names& columns, bool name_numbers) {
+Categories categories(const Table& table, const Names& columns, bool with_names) {
   std::vector<std::vector<double>> keys(table.rows());
   for (const std::string& name : columns) {
     const std::vector<double> column_keys = sort_keys(table.require(name));
@@ -83,13 +81,13 @@ Categories categories(const Table& table, const Names& columns, bool name_number
   Categories found{.codes = std::vector<size_t>(keys.size())};
   for (const auto& [key, rows] : rows_of) {
     for (const size_t row : rows) found.codes[row] = found.levels.size();
-    found.levels.push_back(level_name(table, columns, rows[0], name_numbers));
+    found.levels.push_back(level_name(table, columns, rows[0], with_names));
   }
   return found;
 }
 
-Json categorical(const Table& table, const Names& columns, bool name_numbers = false) {
-  const Categories found = categories(table, columns, name_numbers);
+Json categorical(const Table& table, const Names& columns, bool with_names = false) {
+  const Categories found = categories(table, columns, with_names);
   return {{"title", joined(columns)}, {"levels", found.levels}, {"values", found.codes}};
 }
 

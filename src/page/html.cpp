@@ -6,11 +6,22 @@ namespace deltalab {
 
 namespace {
 
+// A long name may be broken after each of its parts.
+std::string heading_html(std::string_view name) {
+  std::string html;
+  for (const char letter : escaped(name))
+    html += letter + std::string(letter == '_' || letter == '.' ? "<wbr>" : "");
+  return "<th>" + html + "</th>";
+}
+
 std::string cell_html(const ShownCell& cell) {
-  if (cell.is_heading) return "<th>" + escaped(cell.text) + "</th>";
+  if (cell.is_heading) return heading_html(cell.text);
   const std::string attribute = cell.style.empty() ? "" : fmt::format(R"( class="{}")", cell.style);
-  return fmt::format("<td{}>{}{}</td>", attribute, escaped(cell.text),
-                     text_element("small", cell.spread));
+  const std::string text =
+      cell.link.empty()
+          ? escaped(cell.text)
+          : fmt::format(R"(<a href="{}">{}</a>)", as_address(cell.link), escaped(cell.text));
+  return fmt::format("<td{}>{}{}</td>", attribute, text, text_element("small", cell.spread));
 }
 
 std::string row_html(const std::vector<ShownCell>& row) {
@@ -43,6 +54,20 @@ std::string escaped(std::string_view text) {
       safe += letter;
   }
   return safe;
+}
+
+std::string as_address(std::string_view target) {
+  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789-_./";
+  std::string address;
+  for (const char letter : target) {
+    const bool is_anchor_sign =
+        letter == '#' && address.empty() && target.find('/') == std::string_view::npos;
+    if (is_anchor_sign || kPlain.find(letter) != std::string_view::npos)
+      address += letter;
+    else
+      address += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+  }
+  return address;
 }
 
 std::string text_element(std::string_view tag, std::string_view text, std::string_view style) {

@@ -41,10 +41,12 @@ std::string prose_html(const std::vector<std::string>& text,
 }
 
 std::string chart_html(const Chart& chart) {
+  const std::string id =
+      chart.anchor.empty() ? "" : fmt::format(R"( id="{}")", as_address(chart.anchor));
   return fmt::format(
-      "<figure class=\"chart\">{}<div class=\"scroll\"></div><figcaption>{}</figcaption>\n"
+      "<figure class=\"chart\"{}>{}<div class=\"picture\"></div><figcaption>{}</figcaption>\n"
       "<script type=\"application/json\">{}</script></figure>\n",
-      text_element("h3", chart.title), escaped(chart.caption), chart_json(chart));
+      id, text_element("h3", chart.title), escaped(chart.caption), chart_json(chart));
 }
 
 std::string section_html(const Section& section, size_t number) {
@@ -87,10 +89,17 @@ std::string render_html(const Page& page) {
   html += fmt::format("\n<style>\n{}</style>\n<main>\n", asset("page.css"));
   html += text_element("h1", page.title) + "\n" + prose_html(page.lead, page.warnings);
   html += sections_html(page.sections) + "</main>\n" + footer_html();
-  for (const char* script : {"vega.min.js", "vega-lite.min.js", "vega-embed.min.js", "rows.js",
-                             "layers.js", "spec.js", "page.js"})
-    html += fmt::format("<script>\n{}\n</script>\n", asset(script));
-  return html + "</html>\n";
+  for (const char* library : {"vega.min.js", "vega-lite.min.js", "vega-embed.min.js"})
+    html += fmt::format("<script>\n{}\n</script>\n", asset(library));
+  return html + fmt::format("<script>\n{}{}</script>\n</html>\n", chart_script(), asset("page.js"));
+}
+
+std::string chart_script() {
+  std::string script;
+  for (const char* part :
+       {"rows.js", "lettering.js", "axes.js", "labels.js", "layers.js", "spec.js"})
+    script += asset(part);
+  return script;
 }
 
 }  // namespace deltalab

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct TableView {
   bool transposed = false;           // a line for each column, which suits a table of one row
   size_t most_rows = 50;             // the rest are left out, with a note
   std::string full_table;            // the file that has every row, for that note
+  // For a column whose cells are links, the column with their targets: a file's path from the page,
+  // or "#" and a chart's anchor.
+  std::map<std::string, std::string> links;
 };
 
 // Shown in the order of its members.
@@ -41,5 +45,9 @@ struct Page {
 // One file that needs no network. The same page gives the same bytes. A column that a chart or
 // table names but its data lack is an InputError.
 std::string render_html(const Page& page);
+
+// The JavaScript that turns chart_json into Vega-Lite: see drawingOf in web/spec.js. It needs no
+// browser.
+std::string chart_script();
 
 }  // namespace deltalab

@@ -1,11 +1,33 @@
 #include "page/run_page.h"
 
+#include <fmt/ranges.h>
+
 #include "core/family.h"
 #include "core/text.h"
 #include "page/sweep_charts.h"
 
 namespace deltalab {
 namespace {
+
+// Enough to tell a report from its neighbours, though it knows neither its file nor its folder.
+std::string title_of(const RunSummary& run) {
+  std::vector<std::string> choices;
+  for (const char* key : {"procedure.kind", "model.kind", "model.project"})
+    if (const Settings* choice = run.parameters.find(key);
+        choice != nullptr && lower_case(run.family->title).find(choice->text) == std::string::npos)
+      choices.push_back(split(choice->text, '/').back());
+  constexpr size_t kMostKeys = 3;
+  if (!run.swept.empty()) choices.push_back("by " + listed(run.swept, "and", kMostKeys));
+  return fmt::format("{}{}{}", run.family->title, choices.empty() ? "" : ": ",
+                     fmt::join(choices, ", "));
+}
+
+// Empty if the run has no phases.
+std::string last_phase(const RunSummary& run) {
+  const Table* phases = find_table(run.tables, "phases");
+  if (phases == nullptr || phases->rows() == 0) return "";
+  return phases->require("phase").text(phases->rows() - 1);
+}
 
 std::vector<std::string> lead_of(const RunSummary& run) {
   std::vector<std::string> lead = run.findings;
@@ -25,9 +47,23 @@ Section sweep_section(const RunSummary& run, const Table& summary) {
   if (summary.rows() < run.points)
     section.text = {fmt::format("The charts show the first {}; summary.csv has them all.",
                                 counted(summary.rows(), "point"))};
+  if (!last_phase(run).empty()) section.text.push_back(last_phase_note(run));
   for (const std::string& measure : run.headline)
     if (has_values(summary, measure)) section.charts.push_back(sweep_chart(run, measure));
   return section;
+}
+
+TableView phases_view(const RunSummary& run) {
+  TableView view{.title = "Each phase",
+                 .caption = "The main measures, with 95% intervals in brackets.",
+                 .data = *find_table(run.tables, "phases"),
+                 .columns = run.swept,
+                 .most_rows = 30,
+                 .full_table = "phases.csv"};
+  view.columns.emplace_back("phase");
+  for (const std::string& measure : run.headline)
+    if (has_values(view.data, measure)) view.columns.push_back(measure);
+  return view;
 }
 
 Section summary_section(const RunSummary& run, const Table& summary) {
@@ -41,7 +77,9 @@ Section summary_section(const RunSummary& run, const Table& summary) {
     view.columns.insert(view.columns.end(), run.headline.begin(), run.headline.end());
     view.caption = "The main measures, with 95% intervals in brackets.";
   }
-  return {.title = "Summary", .tables = {view}};
+  if (last_phase(run).empty()) return {.title = "Summary", .tables = {view}};
+  view.title = fmt::format("The last phase, '{}', alone", last_phase(run));
+  return {.title = "Summary", .tables = {phases_view(run), view}};
 }
 
 void add_parameters(const Settings& section, const std::string& prefix, Table& table) {
@@ -61,9 +99,15 @@ Section parameters_section(const RunSummary& run) {
   return {.title = "Parameters", .tables = {view}, .collapsed = true};
 }
 
+std::string last_phase_note(const RunSummary& run) {
+  if (last_phase(run).empty()) return "";
+  return fmt::format("These results are of the last phase, '{}'. phases.csv has every phase.",
+                     last_phase(run));
+}
+
 Page run_page(const RunSummary& run) {
   const Family& family = *run.family;
-  Page page{.title = family.title, .lead = lead_of(run), .warnings = run.warnings};
+  Page page{.title = title_of(run), .lead = lead_of(run), .warnings = run.warnings};
   if (const Table* summary = find_table(run.tables, "summary"); summary && summary->rows() > 0) {
     if (!run.swept.empty()) {
       page.sections.push_back(sweep_section(run, *summary));

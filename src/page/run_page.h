@@ -8,6 +8,9 @@ namespace deltalab {
 // What report.html shows of a run.
 Page run_page(const RunSummary& run);
 
+// That a run's summary is of its last phase alone, in a sentence. Empty if it has no phases.
+std::string last_phase_note(const RunSummary& run);
+
 // Every resolved parameter, collapsed.
 Section parameters_section(const RunSummary& run);
 

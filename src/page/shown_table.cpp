@@ -59,9 +59,12 @@ ShownTable shown_table(const TableView& view) {
   for (const Column* column : shown_columns(view)) {
     (view.transposed ? table.rows.emplace_back() : table.head)
         .push_back({.text = column->name, .is_heading = true});
-    for (size_t row = 0; row < rows; ++row)
-      (view.transposed ? table.rows.back() : table.rows[row])
-          .push_back(shown_cell(view, *column, row));
+    const auto targets = view.links.find(column->name);
+    for (size_t row = 0; row < rows; ++row) {
+      ShownCell cell = shown_cell(view, *column, row);
+      if (targets != view.links.end()) cell.link = view.data.require(targets->second).text(row);
+      (view.transposed ? table.rows.back() : table.rows[row]).push_back(std::move(cell));
+    }
   }
   return table;
 }

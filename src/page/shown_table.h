@@ -13,6 +13,7 @@ struct ShownCell {
   std::string spread;  // an estimate's interval, to follow in small print
   std::string style;   // "number", "verdict", "verdict holds", "verdict fails" or none
   bool is_heading = false;
+  std::string link;  // as in TableView::links; empty if it is none
 };
 
 struct ShownTable {

@@ -1,6 +1,7 @@
 #include "families/habituation/page.h"
 
 #include "core/text.h"
+#include "families/habituation/headline_measures.h"
 #include "families/habituation/hidden_cube.h"
 #include "page/sweep_charts.h"
 
@@ -8,6 +9,11 @@ namespace deltalab {
 namespace {
 
 constexpr const char* kCourseAxis = "Presentations";
+constexpr const char* kShiftItems =
+    "C is the correlated test item, which combines features as they were during familiarisation. U "
+    "is the uncorrelated one, with familiar features in a new combination, and N the novel one, "
+    "with new features. Longer looking at N alone is the featural pattern of younger infants, and "
+    "longer looking at U too is the correlational pattern of older ones.";
 
 Table after_the_start(const Table& course) {
   std::vector<size_t> rows;
@@ -37,9 +43,7 @@ void add_chart(const ShownPoints& points, Section& section, Chart chart) {
 
 Chart preference_chart(Table preferences) {
   return {.title = "Preferences",
-          .caption =
-              "The share of looking that goes to the first item of each pair. At 0.5 there "
-              "is no preference.",
+          .caption = habituation::preference_measure("").meaning,
           .mark = Mark::kPoint,
           .data = std::move(preferences),
           .x = "preference",
@@ -52,6 +56,7 @@ Chart preference_chart(Table preferences) {
 
 Section test_section(const ShownPoints& points, bool learns) {
   Section section{.title = "Looking at test", .text = points.note()};
+  if (points.table("shift").rows() > 0) section.text.emplace_back(kShiftItems);
   const Table looking = points.table("looking").rows_with("stage");
   add_chart(
       points, section,
@@ -103,9 +108,7 @@ Section course_section(const ShownPoints& points) {
              .x_title = kCourseAxis});
   add_chart(points, section,
             {.title = "Shift index",
-             .caption =
-                 "(U - C) / (N - C) of the mean looking times: near 0 is the featural pattern, and "
-                 "near 1 the correlational. There is no index where N and C do not clearly differ.",
+             .caption = habituation::shift_index_measure().meaning,
              .data = after_the_start(points.table("shift")),
              .x = "presentations",
              .y = "shift_index",
@@ -196,8 +199,7 @@ void refine_habituation_sweep(const RunSummary& run, Section& section) {
                               "that have none."}};
   add_by_model(run, "preferences",
                {.title = "Preferences, by model",
-                .caption = "The share of looking that goes to the first item of each pair. At 0.5 "
-                           "there is no preference.",
+                .caption = habituation::preference_measure("").meaning,
                 .x = "share",
                 .facet = {"preference"},
                 .x_title = "Share of looking",
@@ -205,11 +207,12 @@ void refine_habituation_sweep(const RunSummary& run, Section& section) {
                comparison);
   add_by_model(run, "shift",
                {.title = "Shift index, by model",
-                .caption = "Near 0 is the featural pattern, and near 1 the correlational.",
+                .caption = habituation::shift_index_measure().meaning,
                 .x = "shift_index",
                 .x_title = "Shift index",
                 .reference = 0.5},
                comparison);
+  comparison.text.insert(comparison.text.end(), section.text.begin(), section.text.end());
   if (!comparison.charts.empty()) section = std::move(comparison);
 }
 

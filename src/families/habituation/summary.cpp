@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "families/habituation/headline_measures.h"
 #include "families/habituation/measures.h"
 
 namespace deltalab::habituation {
@@ -67,14 +68,18 @@ class GroupSummary {
 
   ColumnStem ours(const std::string& name) const { return {setup_.group.name, name}; }
 
-  void column(const std::string& name, const Estimate& value, Prominence prominence = kMinor) {
-    columns_.add(ours(name), "", value, prominence);
+  void column(const std::string& name, const Estimate& value) {
+    columns_.add(ours(name), "", value);
+  }
+  void unit_free_headline(const std::string& name, const Estimate& value, const Measure& meaning) {
+    columns_.add(ours(name), "", value, kUnitFreeHeadline, meaning);
   }
 
   // The columns NAME, NAME_untrained and, if there is such a test, NAME_earlier.
   template <class Value>
-  void stage_columns(const ColumnStem& measure, Prominence prominence, const Value& value) {
-    columns_.add(measure, "", value(last_), prominence);
+  void stage_columns(const ColumnStem& measure, Prominence prominence, const Measure& meaning,
+                     const Value& value) {
+    columns_.add(measure, "", value(last_), prominence, meaning);
     for (const Stage stage : {kUntrained, kEarlier})
       if (const auto checkpoint = procedure_.checkpoint_of[stage])
         columns_.add(measure, std::string("_") + setup_.stage_name(stage), value(*checkpoint));
@@ -105,7 +110,7 @@ class GroupSummary {
     std::vector<double> means;
     for (const Measure& extra : setup_.kind.about.extras) {
       const Estimate estimate = mean("extras", means.size());
-      columns_.add(ours(extra.name), "", estimate, kHeadline, &extra);
+      columns_.add(ours(extra.name), "", estimate, kHeadline, extra);
       means.push_back(estimate.value);
     }
     const std::string warning = setup_.model.shortfall(means);
@@ -127,6 +132,7 @@ class GroupSummary {
     const bool by_item = tests_ <= kMostItemsAsColumns;
     const bool leads = setup_.group.name.empty() || setup_.comparisons.contrasts.empty();
     stage_columns(ours("looking"), headline_if(!by_item),
+                  looking_at("the test items", setup_.kind.about.response),
                   [&](size_t point) { return mean("mean looking", point); });
     if (procedure_.checkpoint_of[kEarlier])
       column("looking_falls", share_estimate(at("looking falls")));
@@ -136,7 +142,8 @@ class GroupSummary {
       const std::string& name = setup_.phase.tests[item].name;
       stage_columns(
           {setup_.group.name, "looking_at_" + name, fmt::format("the test item '{}'", name)},
-          headline_if(leads && item < 4), looking);
+          headline_if(leads && item < 4), looking_at("item " + name, setup_.kind.about.response),
+          looking);
       if (!std::isnan(looking(last_).value))
         parts.push_back(fmt::format("{:.3f} at {}", looking(last_).value, name));
     }
@@ -148,11 +155,13 @@ class GroupSummary {
     for (size_t checkpoint = 0; checkpoint <= last_; ++checkpoint)
       course_row(table, checkpoint).estimate("shift_index", shift_index(checkpoint));
     append_table(summary_.tables, table);
-    stage_columns(ours("shift_index"), kUnitFreeHeadline,
+    stage_columns(ours("shift_index"), kUnitFreeHeadline, shift_index_measure(),
                   [&](size_t point) { return shift_index(point); });
     if (procedure_.checkpoint_of[kEarlier]) {
-      column("index_rises", share_estimate(at("index rises")), kUnitFreeHeadline);
-      column("index_crosses", share_estimate(at("index crosses")), kUnitFreeHeadline);
+      unit_free_headline("index_rises", share_estimate(at("index rises")),
+                         share_of_infants("whose shift index rises"));
+      unit_free_headline("index_crosses", share_estimate(at("index crosses")),
+                         share_of_infants("whose shift index rises past 0.5"));
     }
     add_shift_findings();
     if (setup_.hidden_units() == 0) return;
@@ -207,7 +216,9 @@ class GroupSummary {
           .estimate(contrast.is_preference ? "share" : "difference", value(checkpoint));
     append_table(summary_.tables, table);
     const ColumnStem measure{setup_.group.name, name, fmt::format("the {} '{}'", noun, name)};
-    stage_columns(measure, contrast.is_preference ? kUnitFreeHeadline : kHeadline, value);
+    stage_columns(measure, contrast.is_preference ? kUnitFreeHeadline : kHeadline,
+                  contrast.is_preference ? preference_measure(name) : contrast_measure(name),
+                  value);
     columns_.add(measure, "_learnt", mean("learnt " + name));
     columns_.add(measure, "_positive", share_estimate(at("positive " + name)));
     warn_of_missing_scores(contrast, measure.meaning);
@@ -245,8 +256,10 @@ class GroupSummary {
   }
 
   void add_criterion() {
-    column("trials", mean("trials"), kUnitFreeHeadline);
-    column("habituated", share_estimate(at("habituated")), kUnitFreeHeadline);
+    unit_free_headline("trials", mean("trials"),
+                       {.title = "Length of familiarisation", .axis = "Trials"});
+    unit_free_headline("habituated", share_estimate(at("habituated")),
+                       share_of_infants("who met the criterion"));
     finding(
         fmt::format("{:.0f}% of infants met the criterion, and familiarisation lasted {:.1f} "
                     "trials on average.",

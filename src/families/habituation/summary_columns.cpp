@@ -17,9 +17,11 @@ std::string usual_stem(const ColumnStem& measure) {
 }  // namespace
 
 void SummaryColumns::add(const ColumnStem& measure, const std::string& variant,
-                         const Estimate& value, Prominence prominence, const Measure* meaning) {
+                         const Estimate& value, Prominence prominence,
+                         std::optional<Measure> meaning) {
+  if (meaning && !measure.group.empty()) meaning->title += fmt::format(" ({})", measure.group);
   if (measures_.empty() || measures_.back() != measure) measures_.push_back(measure);
-  entries_.push_back({measures_.size() - 1, variant, value, prominence, meaning});
+  entries_.push_back({measures_.size() - 1, variant, value, prominence, std::move(meaning)});
 }
 
 std::vector<std::string> SummaryColumns::distinct_stems() const {
@@ -71,7 +73,7 @@ void SummaryColumns::write(Table& table, bool compares_models, PointSummary& sum
     const std::string name = stems[entry.measure] + entry.variant;
     const size_t place = table.columns.size();
     RowWriter(table, table.rows() - 1).estimate(name, entry.value);
-    if (entry.meaning != nullptr && place < table.columns.size())
+    if (entry.meaning && place < table.columns.size())
       table.columns[place].meaning.measure = std::make_shared<const Measure>(*entry.meaning);
     if (entry.prominence >= least && summary.headline.size() < kMostHeadlines)
       summary.headline.push_back(name);

@@ -2,6 +2,7 @@
 // two may come out alike: the item `face_upper`, and the upper end of the interval for `face`.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,12 +29,12 @@ class SummaryColumns {
     std::string variant;
     Estimate value;
     Prominence prominence;
-    const Measure* meaning;
+    std::optional<Measure> meaning;
   };
 
   // The four columns of an estimate. `variant` follows the measure's name: "", "_untrained".
   void add(const ColumnStem& measure, const std::string& variant, const Estimate& value,
-           Prominence prominence = Prominence::kMinor, const Measure* meaning = nullptr);
+           Prominence prominence = Prominence::kMinor, std::optional<Measure> meaning = {});
 
   const std::vector<Entry>& entries() const { return entries_; }
   const ColumnStem& stem_of(const Entry& entry) const { return measures_[entry.measure]; }

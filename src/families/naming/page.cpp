@@ -46,6 +46,26 @@ void add_times(Section& section, const RunSummary& run, const ShownPoints& point
   }
 }
 
+// The figure that papers on blocked-cyclic naming show.
+void add_times_by_cycle(Section& section, const ShownPoints& points) {
+  const Table cycles = points.table("cycles");
+  if (cycles.rows() == 0) return;
+  std::vector<std::string> conditions{"homogeneous", "heterogeneous"};
+  if (has_values(cycles, "far")) conditions.emplace_back("far");
+  Table times = stacked(cycles, conditions, "time");
+  times.rename("measure", "condition");
+  points.add(section, "phase",
+             {.title = "Naming time by cycle",
+              .caption = "The mean time of correct responses. Repetition speeds naming from cycle "
+                         "to cycle, and the gap between the lines is the semantic interference.",
+              .data = std::move(times),
+              .x = "cycle",
+              .y = "time",
+              .series = {"condition"},
+              .x_title = "Cycle",
+              .y_title = cycles.require("homogeneous").meaning.measure->axis});
+}
+
 Section times_section(const RunSummary& run, const ShownPoints& points) {
   Section section{.title = "Naming times", .text = points.note()};
   add_times(section, run, points,
@@ -57,6 +77,7 @@ Section times_section(const RunSummary& run, const ShownPoints& points) {
              .series = {"condition"},
              .details = {"cycle"},
              .x_title = "Trial in the block"});
+  add_times_by_cycle(section, points);
   points.add(
       section, "phase",
       {.title = "Interference by cycle",
@@ -155,7 +176,7 @@ void add_word_charts(Section& section, const RunSummary& run, const ShownPoints&
                 .reference = measure->no_effect};
     if (distinct_values(words, "word") > kMostWordsNamed) {
       chart.data = largest_rows(words, measure->name, kMostWordsNamed / 2);
-      chart.caption += " These are the highest values; words.csv has every word.";
+      chart.caption += " Only the highest values are drawn.";
     } else if (distinct_values(words, "set") > 1) {
       chart.series = {"set"};
     }
@@ -240,11 +261,17 @@ std::vector<const Measure*> measures_in(const Table& table, std::vector<std::str
   return found;
 }
 
-std::vector<Section> naming_sections(const RunSummary& run) {
+Section stimulus_charts(const RunSummary& run) {
   const ShownPoints points(run);
   Section stimuli{.title = "Sets and words"};
   add_set_charts(stimuli, points);
   add_word_charts(stimuli, run, points);
+  return stimuli;
+}
+
+std::vector<Section> naming_sections(const RunSummary& run) {
+  const ShownPoints points(run);
+  Section stimuli = stimulus_charts(run);
   if (const Table sets = points.table("sets"); run.swept.empty() && sets.rows() > 0)
     stimuli.tables.push_back(
         {.caption = "d_w is the mean dissimilarity of two of a set's words, d_a the same with "

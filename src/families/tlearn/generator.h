@@ -29,7 +29,8 @@ class Generator {
 
   // Uniform from -limit to limit.
   float weight(float limit);
-  // One of 0 ... count - 1. How Windows tlearn did this is not known: see docs/tlearn.md.
+  // One of 0 ... count - 1. How Windows tlearn did this is not known: see
+  // docs/tlearn-differences.md.
   uint32_t below(uint32_t count) {
     if (kind_ == GeneratorKind::kWindows) return uint64_t{next_windows()} * count >> 15U;
     return other_pattern(count);

@@ -13,9 +13,6 @@ std::vector<Section> tlearn_sections(const RunSummary& run) {
 }
 
 void refine_tlearn_sweep(const RunSummary& run, Section& section) {
-  if (find_table(run.tables, "phases") != nullptr)
-    section.text.emplace_back(
-        "These charts and the summary are of the last phase; phases.csv has every phase.");
   const ShownPoints all(run, run.points);
   const Table kinds = tlearn::last_phase_of(all, "kinds");
   constexpr size_t kMostKinds = 8;

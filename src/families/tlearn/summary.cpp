@@ -17,10 +17,12 @@ Table overall_scores(const PhaseTally& tally) {
   Table summary{"summary"};
   summary.add_row()
       .integer("participants", tally.networks())
-      .estimate("error", mean_estimate(tally.at("error")))
-      .estimate("accuracy", mean_share_estimate(tally.at("accuracy")))
-      .estimate("solved", share_estimate(tally.at("solved")))
-      .estimate("sweeps", mean_estimate(tally.at("sweeps")));
+      .estimate({"error", "Test error", "RMS error"}, mean_estimate(tally.at("error")))
+      .estimate({"accuracy", "Test accuracy", "Share right"},
+                mean_share_estimate(tally.at("accuracy")))
+      .estimate({"solved", "Networks that solved the task", "Share of networks"},
+                share_estimate(tally.at("solved")))
+      .estimate({"sweeps", "Length of training", "Sweeps"}, mean_estimate(tally.at("sweeps")));
   return summary;
 }
 

@@ -13,33 +13,34 @@ const INK_ON_VALUE = { expr: "luminance(scale('color', datum.value)) > 0.25 ? 'b
 const MOST_MARKERS = 40; // on a line; more would hide it
 const MOST_WRITTEN_CELLS = 600;
 
-const hasLegend = ({ series }) => series && series.levels.length <= COLOURS.length;
+// Where labels.js has put a label.
+const AS_PLACED = { dx: { expr: "datum.dx" }, dy: { expr: "datum.dy" } };
 
-function seriesEncoding({ channels }, styles) {
-  const { series } = channels;
+// To the right of one wide panel; otherwise above, in as many columns as fit.
+function seriesLegend({ channels: { series }, columns, isNarrow, across }) {
+  const legend = { title: series.title, labelExpr: levelName("series") };
+  if (columns === 1 && !isNarrow) return legend;
+  const fitting = Math.floor(across / (widest(series.levels, 12) + 40));
+  return { ...legend, orient: "top", columns: Math.max(1, Math.min(6, fitting)) };
+}
+
+function seriesEncoding(plot, styles) {
+  const { series } = plot.channels;
   if (!series) return { color: { value: COLOURS[0] } };
   const field = { field: "series", type: "nominal" };
+  const legend = seriesLegend(plot);
   // Too many series to name run from dark to light.
-  if (!hasLegend(channels)) {
+  if (series.levels.length > COLOURS.length) {
     const scale = { domain: codes(series), scheme: { name: "viridis", extent: [0, 0.9] } };
     const step = Math.ceil(series.levels.length / 8);
     const values = codes(series).filter((code) => code % step === 0);
-    const legend = { title: series.title, labelExpr: levelName("series"), values };
-    return { color: { ...field, scale, legend } };
+    return { color: { ...field, scale, legend: { ...legend, values } } };
   }
-  const legend = { title: series.title, labelExpr: levelName("series") };
-  if (panelColumns(channels) > 1) Object.assign(legend, { orient: "top", columns: 6 });
   const styled = ([name, choices]) => {
     const range = codes(series).map((code) => choices[code % choices.length]);
     return [name, { ...field, legend, scale: { domain: codes(series), range } }];
   };
   return Object.fromEntries(Object.entries({ color: COLOURS, ...styles }).map(styled));
-}
-
-function valueColour({ channels, rows }) {
-  const scale = { ...numberScale(channels.value, rows.map((row) => row.value)), scheme: "viridis" };
-  const legend = { title: channels.value.title, gradientLength: 130, tickCount: 5 };
-  return { field: "value", type: "quantitative", scale, legend };
 }
 
 const markLayer = (plot, mark, encoding) => ({
@@ -83,11 +84,15 @@ function lineLayers(plot) {
 
 function labelLayers(plot) {
   if (!plot.channels.label) return [];
-  const place = { right: { align: "left", dx: 8 }, left: { align: "right", dx: -8 },
-    above: { dy: -13 }, inside: {} };
-  const mark = { type: "text", color: INK, limit: 220, ...place[plot.labelPlace] };
+  const fixed = { left: { align: "right", dx: -8, limit: plot.nameWidth }, inside: {} };
+  const mark = { type: "text", color: INK, limit: LONGEST_LABEL, ...(fixed[plot.labelPlace] ?? AS_PLACED) };
   if (plot.labelPlace === "inside" && plot.channels.value) mark.color = INK_ON_VALUE;
-  return [markLayer(plot, mark, { text: { field: "text" } })];
+  const leaders = markLayer(plot,
+    { type: "rule", color: "#999999", strokeWidth: 0.7, x2Offset: { expr: "datum.leadX" },
+      y2Offset: { expr: "datum.leadY" } },
+    { x2: { field: "x" }, y2: { field: "y" } });
+  leaders.transform.push({ filter: "isValid(datum.leadX)" });
+  return [leaders, markLayer(plot, mark, { text: { field: "text" } })];
 }
 
 function pointLayers(plot) {
@@ -121,9 +126,11 @@ const cellText = (value) => String(Number(value.toPrecision(Math.abs(value) < 1 
 
 function heatMapLayers(plot) {
   const cells = markLayer(plot, { type: "rect" }, { color: valueColour(plot) });
-  const cellWidth = plot.width / plot.channels.x.levels.length;
-  if (plot.rows.length > MOST_WRITTEN_CELLS || cellWidth < 28) return [cells];
-  for (const row of plot.rows) row.text = cellText(row.value);
+  if (plot.rows.length > MOST_WRITTEN_CELLS) return [cells];
+  const texts = plot.rows.map((row) => cellText(row.value));
+  const { x, y } = plot.channels;
+  if (widest(texts, 10) > plot.width / x.levels.length || plot.height / y.levels.length < 11) return [cells];
+  for (const [index, row] of plot.rows.entries()) row.text = texts[index];
   const mark = { type: "text", fontSize: 10, color: INK_ON_VALUE };
   return [cells, markLayer(plot, mark, { text: { field: "text" } })];
 }
@@ -136,25 +143,25 @@ function hintonLayers(plot) {
     row.sign = row.value < 0 ? "negative" : "positive";
   }
   const scale = { domain: [0, largest], range: [0, side * side] };
+  const orient = plot.isNarrow ? "top" : "right";
   const signs = { domain: ["positive", "negative"], range: ["white", "black"] };
   return [
     markLayer(plot, { type: "square", opacity: 1 }, {
       size: { field: "area", type: "quantitative", scale,
-        legend: { title: plot.channels.value.title, tickCount: 3, symbolFillColor: "#999999" } },
+        legend: { title: plot.channels.value.title, tickCount: 3, symbolFillColor: "#999999", orient } },
       color: { field: "sign", type: "nominal", scale: signs,
-        legend: { title: null, symbolStrokeColor: INK, symbolStrokeWidth: 1 } },
+        legend: { title: null, symbolStrokeColor: INK, symbolStrokeWidth: 1, orient } },
     }),
   ];
 }
 
-// Puts each segment's arrowhead and label two thirds of the way along it.
-function placeArrows({ segments, position, width, height }) {
-  const span = (name) => position[name].scale.domain[1] - position[name].scale.domain[0];
+// Puts each segment's arrowhead two thirds of the way along it.
+function placeArrows({ segments, pixel }) {
   for (const row of segments) {
-    const [dx, dy] = [row.x2 - row.x, row.y2 - row.y];
-    row.xAlong = row.x + (2 * dx) / 3;
-    row.yAlong = row.y + (2 * dy) / 3;
-    row.angle = (Math.atan2((dx * width) / span("x"), (dy * height) / span("y")) * 180) / Math.PI;
+    row.xAlong = row.x + (2 * (row.x2 - row.x)) / 3;
+    row.yAlong = row.y + (2 * (row.y2 - row.y)) / 3;
+    const [across, up] = [pixel.x(row.x2) - pixel.x(row.x), pixel.y(row.y) - pixel.y(row.y2)];
+    row.angle = (Math.atan2(across, up) * 180) / Math.PI;
   }
 }
 
@@ -180,22 +187,20 @@ function segmentLayers(plot) {
     y: { ...plot.position.y, field: "yAlong" },
   };
   const line = { strokeDash: { expr: "datum.dashed ? [5, 4] : [1, 0]" }, ...weightStyle(plot) };
-  // A weight is written on its line, over a white edge that keeps it legible.
-  const labelStyles = line.strokeWidth
-    ? [{ stroke: "white", strokeWidth: 10, strokeJoin: "round" }, {}]
-    : [{ align: "left", dx: 7 }];
+  // A white edge keeps a label legible where lines cross it.
+  const labelStyles = [{ stroke: "white", strokeWidth: line.strokeWidth ? 8 : 3, strokeJoin: "round" }, {}];
   const arrow = { type: "point", shape: "wedge", filled: true, size: 420 };
   return [
     layer("!datum.loop", { type: "rule", ...line }, { x2: { field: "x2" }, y2: { field: "y2" } }),
     layer("datum.loop", { type: "point", size: 400, xOffset: 14, yOffset: -12, strokeWidth: 1, ...line }),
     layer("datum.arrow && !datum.loop", { ...arrow, angle: { expr: "datum.angle" } }, along),
     ...labelStyles.map((style) =>
-      layer("datum.text", { type: "text", color: INK, ...style }, { ...along, text: { field: "text" } })),
+      layer("datum.text", { type: "text", color: INK, ...AS_PLACED, ...style }, { text: { field: "text" } })),
   ];
 }
 
 function referenceLayers({ reference, measure, position }) {
-  if (reference === undefined || measure === "value") return [];
+  if (reference == null || measure === "value") return [];
   return [{
     transform: [
       { aggregate: [{ op: "count", as: "rows" }] },

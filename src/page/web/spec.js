@@ -1,8 +1,10 @@
-// Lays out a chart as a Vega-Lite specification: sizes, scales, axes and panels.
+// Lays out a chart as a Vega-Lite specification, for the room that it has: sizes, panels, legends.
 "use strict";
 
-const PLOT_WIDTH = 820; // for all the panels of a row
-const MOST_OWN_TICKS = 16; // a log axis with no more values than this is marked at them
+const PLOT_WIDTH = 820; // at most, for all the panels of a row
+const PANEL_GAP = 20;
+const LEAST_PANEL_WIDTH = 170;
+const NARROW_ROOM = 700; // in less, legends stand above the chart
 const MOST_SVG_ROWS = 2500; // a canvas is quicker for more
 const PNG_SCALE = 3;
 
@@ -10,82 +12,42 @@ const CONFIG = {
   aria: false, // Vega would build its descriptions as expressions, out of users' titles
   font: "Helvetica, Arial, sans-serif",
   background: "white",
-  axis: { labelFontSize: 11, titleFontSize: 12, titleFontWeight: "normal", gridColor: "#ececec",
-    labelLimit: 220 },
+  axis: { labelFontSize: 11, titleFontSize: 12, titleFontWeight: "normal", gridColor: "#ececec" },
   legend: { labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 260,
     titleLimit: 260, symbolOpacity: 1 },
   scale: { bandWithNestedOffsetPaddingInner: 0.35 },
   header: { labelFontSize: 12, labelFontWeight: "bold", labelPadding: 4 },
 };
 
-const codes = (channel) => channel.levels.map((_, code) => code);
-const levelName = (name) => `${name}Levels[datum.value]`;
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-function numberScale(channel, values) {
-  if (!channel.log) return {};
-  if (values.every((value) => value > 0)) return { type: "log" };
-  const [least] = vega.extent(values.filter((value) => value !== 0).map(Math.abs));
-  return { type: "symlog", constant: least ?? 1 };
+// The width that is left for the panels beside the y axis, and how many stand in a row.
+function frameOf({ channels, labelPlace, width }, room) {
+  const isNarrow = room < NARROW_ROOM;
+  const nameWidth = isNarrow ? 120 : 220;
+  const names = labelPlace === "left" ? channels.label?.levels : channels.y.levels;
+  const margin = names ? Math.min(widest(names), nameWidth) + 25 : channels.y.title ? 45 : 0;
+  const across = clamp(room - margin, LEAST_PANEL_WIDTH, PLOT_WIDTH);
+  const count = channels.panel?.levels.length ?? 1;
+  const usual = count <= 4 ? count : count === 5 || (count % 3 === 0 && count % 4 !== 0) ? 3 : 4;
+  const fitting = Math.floor(across / ((width || LEAST_PANEL_WIDTH) + PANEL_GAP));
+  const columns = clamp(fitting, 1, usual);
+  return { isNarrow, nameWidth, across, columns: count === 4 && columns === 3 ? 2 : columns };
 }
 
-// Every number that an axis has to show.
-function valuesOn(plot, name) {
-  const fields = [name, `${name}2`, `${name}Lower`, `${name}Upper`];
-  const values = [...plot.rows, ...plot.segments].flatMap((row) => fields.map((key) => row[key]));
-  return values.filter((value) => value != null);
+function mostInRow({ x, y }) {
+  const rows = new Map(y.values.map((value) => [value, new Set()]));
+  for (const [index, value] of y.values.entries()) rows.get(value).add(x.values[index]);
+  return Math.max(...[...rows.values()].map((row) => row.size));
 }
 
-function categoryPosition(plot, name, length) {
-  const channel = plot.channels[name];
-  const { levels } = channel;
-  const areNumbers = levels.every((level) => !isNaN(level));
-  const longest = levels.reduce((most, level) => Math.max(most, level.length), 0);
-  const labelRoom = name === "x" && areNumbers ? 6.5 * longest + 4 : 12;
-  const step = Math.ceil((levels.length * labelRoom) / length);
-  const fits = name === "y" || 6.5 * longest < (step * length) / levels.length;
-  const axis = { title: channel.title, labelExpr: levelName(name), labelAngle: fits ? 0 : -45,
-    values: codes(channel).filter((code) => code % step === 0) };
-  // Numbers grow upwards on a heat map, as on any other chart.
-  const reverse = plot.mark === "heatMap" && name === "y" && areNumbers;
-  return { field: name, type: "ordinal", axis, scale: { domain: codes(channel), reverse } };
-}
-
-function numberPosition(plot, name, length) {
-  const channel = plot.channels[name];
-  const values = valuesOn(plot, name);
-  const [least, most] = vega.extent(values);
-  const scale = numberScale(channel, values);
-  if (!channel.log) scale.zero = plot.mark === "bar";
-  const axis = { title: channel.title, labelOverlap: true, tickCount: Math.ceil(length / 60) };
-  if (values.every(Number.isInteger)) axis.tickMinStep = 1;
-  if (channel.log) {
-    const distinct = [...new Set(channel.values)].sort((a, b) => a - b);
-    const isSetting = name !== plot.measure && distinct.length <= MOST_OWN_TICKS;
-    if (isSetting) Object.assign(axis, { values: distinct, format: "~g" });
-  }
-  if (channel.range) {
-    Object.assign(scale, { domain: channel.range, nice: false });
-  } else if (plot.segments.length > 0 || plot.mark === "diagram") {
-    Object.assign(scale, { domain: [least, most], nice: false, padding: 24 });
-  } else if (plot.mark !== "bar") {
-    Object.assign(scale, { nice: false, padding: 12 });
-  }
-  return { field: name, type: "quantitative", scale, axis: channel.title ? axis : null };
-}
-
-function panelColumns({ panel }) {
-  const count = panel?.levels.length ?? 1;
-  return count <= 4 ? count : count % 3 === 0 && count % 4 !== 0 ? 3 : 4;
-}
-
-function panelSize({ mark, channels, width, height }, dodged) {
+function panelSize({ mark, channels, labelPlace, width, height }, { across, columns }, dodged) {
   const { x, y } = channels;
-  const columns = panelColumns(channels);
-  const room = Math.min(600, PLOT_WIDTH / columns - 20);
+  const share = across / columns - PANEL_GAP;
+  const room = Math.min(600, share);
   const size = { width: room, height: clamp(0.7 * room, 150, 300) };
   if (mark === "hinton") {
-    const side = clamp(Math.min(room / x.levels.length, 700 / y.levels.length), 4, 30);
+    const side = clamp(Math.min(room / x.levels.length, 700 / y.levels.length), 2, 30);
     return { width: side * x.levels.length, height: side * y.levels.length };
   }
   if (mark === "heatMap") {
@@ -95,8 +57,12 @@ function panelSize({ mark, channels, width, height }, dodged) {
     size.height = Math.min(2400, y.levels.length * ((y.levels.length > 8 ? 8 : 16) + 10 * dodged));
   } else if (isCategorical(x)) {
     size.width = Math.min(room, x.levels.length * (70 + 25 * dodged));
+  } else if (channels.label && mark === "point") {
+    size.height = clamp(12 * channels.label.levels.length, size.height, 600);
   }
-  return { width: width || size.width, height: height || size.height };
+  // Nodes cannot be squeezed further. The page then shrinks their chart as a whole.
+  const least = labelPlace === "inside" ? 32 * mostInRow(channels) + 48 : 0;
+  return { width: Math.min(width, Math.max(share, least)) || size.width, height: height || size.height };
 }
 
 // The most series that meet at one category, and so have to stand side by side.
@@ -109,16 +75,17 @@ function seriesSideBySide({ mark, channels }, rows, category) {
 }
 
 // The chart, with all that its layers share.
-function describePlot(chart, rows) {
+function describePlot(chart, rows, room) {
   const { channels } = chart;
   const measure = measureOf(chart);
   const category = measure === "x" ? "y" : "x";
   const dodged = seriesSideBySide(chart, rows, category);
-  const plot = { ...chart, ...panelSize(chart, dodged), rows, measure,
+  const frame = frameOf(chart, room);
+  const plot = { ...chart, ...frame, ...panelSize(chart, frame, dodged), rows, measure,
     segments: segmentRows(chart), clip: Boolean(channels.x.range || channels.y.range) };
-  const position = (name, length) =>
-    (isCategorical(channels[name]) ? categoryPosition : numberPosition)(plot, name, length);
-  plot.position = { x: position("x", plot.width), y: position("y", plot.height) };
+  const [x, y] = [axisOf(plot, "x", plot.width), axisOf(plot, "y", plot.height)];
+  plot.position = { x: x.position, y: y.position };
+  plot.pixel = { x: x.pixel, y: y.pixel };
   if (dodged > 1) {
     const scale = { domain: codes(channels.series) };
     plot.offset = { [`${category}Offset`]: { field: "series", type: "ordinal", scale } };
@@ -126,30 +93,44 @@ function describePlot(chart, rows) {
   return plot;
 }
 
-function vegaLiteSpec(chart, rows) {
-  const plot = describePlot(chart, rows);
-  const view = { stroke: chart.mark === "diagram" ? null : "#dddddd" };
-  if (chart.mark === "hinton") view.fill = "#999999";
+// A long heading has a line for each of its parts, or more.
+function headingLines(heading, width) {
+  const size = CONFIG.header.labelFontSize * BOLD;
+  if (textWidth(heading, size) <= width) return heading;
+  return heading.split(", ").flatMap((part) => wrapped(part, width, size));
+}
+
+function vegaLiteSpec(plot) {
+  const view = { stroke: plot.mark === "diagram" ? null : "#dddddd" };
+  if (plot.mark === "hinton") view.fill = "#999999";
   const panel = { width: plot.width, height: plot.height, layer: layersOf(plot) };
   const shared = {
     config: { ...CONFIG, view },
-    data: { values: [...rows, ...plot.segments] },
-    params: Object.entries(chart.channels)
+    data: { values: [...plot.rows, ...plot.segments] },
+    params: Object.entries(plot.channels)
       .filter(([, channel]) => isCategorical(channel))
       .map(([name, channel]) => ({ name: `${name}Levels`, value: channel.levels })),
   };
-  if (!chart.channels.panel) return { ...shared, ...panel };
+  if (!plot.channels.panel) return { ...shared, ...panel };
 
-  // A long heading has a line for each of its parts.
-  const headings = chart.channels.panel.levels.map((level) =>
-    7 * level.length > plot.width ? level.split(", ") : level);
+  const width = Math.max(plot.width, LEAST_PANEL_WIDTH);
+  const headings = plot.channels.panel.levels.map((level) => headingLines(level, width));
   shared.params.push({ name: "headings", value: headings });
   const header = { title: null, labelExpr: "headings[datum.value]" };
-  return { ...shared, facet: { field: "panel", type: "ordinal", header },
-    columns: panelColumns(chart.channels), spec: panel };
+  return { ...shared, facet: { field: "panel", type: "ordinal", header }, columns: plot.columns,
+    spec: panel };
 }
 
-const embedOptions = (rows) =>
-  ({ mode: "vega-lite", actions: false, renderer: rows.length > MOST_SVG_ROWS ? "canvas" : "svg" });
+// How to draw a chart in `room` pixels of width: its spec, which is null if it has no values, the
+// options for vegaEmbed, and notes for its caption.
+function drawingOf(chart, room = Infinity) {
+  const { rows, notes } = markRows(chart);
+  if (rows.length === 0) return { spec: null, notes };
+  const plot = describePlot(chart, rows, room);
+  const labelNotes = placeLabels(plot);
+  const renderer = rows.length > MOST_SVG_ROWS ? "canvas" : "svg";
+  return { spec: vegaLiteSpec(plot), options: { mode: "vega-lite", actions: false, renderer },
+    notes: [...notes, ...labelNotes] };
+}
 
 const imageAddress = (view, format) => view.toImageURL(format, format === "png" ? PNG_SCALE : 1);

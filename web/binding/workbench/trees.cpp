@@ -11,7 +11,8 @@ Settings row_tree(const std::vector<ShownCell>& row) {
     return Settings::section({{"text", cell.text},
                               {"spread", cell.spread},
                               {"style", cell.style},
-                              {"isHeading", cell.is_heading}});
+                              {"isHeading", cell.is_heading},
+                              {"link", cell.link}});
   });
 }
 
@@ -33,8 +34,10 @@ const Settings& part_of(const Settings& question, const char* name) {
 }
 
 Settings shown_chart_tree(const Chart& chart) {
-  return Settings::section(
-      {{"title", chart.title}, {"caption", chart.caption}, {"json", chart_json(chart)}});
+  return Settings::section({{"title", chart.title},
+                            {"caption", chart.caption},
+                            {"json", chart_json(chart)},
+                            {"anchor", chart.anchor}});
 }
 
 Settings shown_table_tree(const TableView& view) {

@@ -1,6 +1,7 @@
 #include "families/habituation/fit/fit.h"
 
 #include "core/text.h"
+#include "page/profile_charts.h"
 #include "page/run_page.h"
 
 namespace deltalab::habituation::fit {
@@ -61,26 +62,7 @@ Section estimates_section(const RunSummary& fit) {
                               .data = *find_table(fit.tables, "fit")}}};
   if (const Table* rivals = find_table(fit.tables, "rivals"))
     section.tables.push_back({.title = "Rival models", .data = *rivals});
-  const Table* profile = find_table(fit.tables, "profile");
-  std::vector<std::string> keys;
-  for (size_t row = 0; profile != nullptr && row < profile->rows(); ++row) {
-    const std::string key = profile->require("parameter").text(row);
-    if (is_among(keys, key)) continue;
-    keys.push_back(key);
-    Chart chart{.title = "Profile of " + key,
-                .caption =
-                    "How much worse the fit is than at the best value. Rises above 20 are cut "
-                    "off; profile.csv says which values are excluded.",
-                .data = rows_where(*profile, "parameter", key),
-                .x = "value",
-                .y = "deviance",
-                .x_title = key,
-                .y_title = "Rise in deviance",
-                .y_range = {0, 20}};
-    if (has_values(chart.data, "group")) chart.series = {"group"};
-    if (chart.data.require("value").values[0] > 0) chart.x_scale = Scale::kLog;
-    section.charts.push_back(std::move(chart));
-  }
+  section.charts = profile_charts(fit);
   return section;
 }
 

@@ -13,7 +13,8 @@ struct Design {
   Table lists;  // the trials of the experiment's first participants, without responses
   Table familiarisation;
   RunSummary prediction;
-  Settings request;  // its [design] section
+  std::optional<RunSummary> blocks_alone;  // the same, with a fresh network for each block
+  Settings request;                        // its [design] section
   std::optional<naming::fit::Pilot> pilot;
   Table power;  // participants and power; no rows without a pilot
   std::vector<std::string> findings;

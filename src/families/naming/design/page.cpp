@@ -1,5 +1,6 @@
 #include "families/naming/design/design.h"
 
+#include "families/naming/page.h"
 #include "page/run_page.h"
 
 namespace deltalab {
@@ -108,6 +109,27 @@ Section unrelated_section(const Design& design) {
           .collapsed = true};
 }
 
+// In a session, a set's effect depends on where its block came, which says nothing of its words.
+void compare_sets_alone(const RunSummary& alone, Page& page) {
+  Section own = stimulus_charts(alone);
+  own.text.emplace_back(
+      "These charts show interference_alone, for which each block has a fresh copy of the network, "
+      "so that the order of blocks cannot favour a set.");
+  for (Chart& chart : own.charts) {
+    const bool is_across = chart.x == "interference";
+    if (!is_across && chart.y != "interference") continue;
+    chart.data.rename("interference", "interference_alone");
+    (is_across ? chart.x : chart.y) = "interference_alone";
+    (is_across ? chart.x_title : chart.y_title) += ", each block alone";
+  }
+  for (Section& section : page.sections) {
+    if (section.title != own.title) continue;
+    section.text = own.text;
+    section.charts = own.charts;
+    for (TableView& table : section.tables) table.title = "In the session as designed";
+  }
+}
+
 }  // namespace
 
 Page design_page(const Design& design) {
@@ -116,6 +138,7 @@ Page design_page(const Design& design) {
   prediction.notes = design.notes;
   Page page = run_page(prediction);
   page.title = "Stimulus design";
+  if (design.blocks_alone) compare_sets_alone(*design.blocks_alone, page);
   page.sections.insert(page.sections.begin(),
                        {related_section(design), weak_section(design.materials.word_table),
                         far_section(design), unrelated_section(design), power_section(design)});

@@ -38,8 +38,9 @@ Task<> predict_each_block_alone(Design& design, const DesignContext& context) {
   procedure.set("blocks", "independent");
   procedure.erase_entry("block_order");
   alone.set("procedure", procedure);
-  const RunSummary run = (co_await simulate(alone, false, "Comparing sets", context)).summary;
-  copy_set_effects(run, "interference", "interference_alone", design.materials.set_table);
+  design.blocks_alone = (co_await simulate(alone, false, "Comparing sets", context)).summary;
+  copy_set_effects(*design.blocks_alone, "interference", "interference_alone",
+                   design.materials.set_table);
 }
 
 // Why the networks' errors put their naming times in doubt; empty if they do not.

@@ -1,5 +1,6 @@
 #include "families/naming/fit/fit.h"
 
+#include "page/profile_charts.h"
 #include "page/run_page.h"
 
 namespace deltalab::naming::fit {
@@ -12,11 +13,7 @@ Chart curves_chart(const Table& curves, const std::string& x, const std::string&
   Chart chart{.data = curves, .x = x, .y = "rt", .series = {"source"}, .y_title = kTimeTitle};
   constexpr size_t kMostPanels = 12;
   const size_t count = distinct_values(curves, panels);
-  if (count < 2 || count > kMostPanels) return chart;
-  chart.facet = {panels};
-  for (Column& column : chart.data.columns)
-    if (column.name == panels && panels != "condition")
-      for (std::string& level : column.levels) level = fmt::format("{} {}", panels, level);
+  if (count > 1 && count <= kMostPanels) chart.facet = {panels};
   return chart;
 }
 
@@ -47,6 +44,7 @@ Section curves_section(const RunSummary& fit) {
     Chart chart = by_cycle ? curves_chart(*conditions, "cycle", "condition")
                            : curves_chart(*conditions, "condition", "cycle");
     chart.title = by_cycle ? "By cycle" : "By condition";
+    chart.x_title = by_cycle ? "Cycle" : "Condition";
     section.charts.push_back(chart);
   }
   Chart chart = curves_chart(*find_table(fit.tables, "positions"), "ordinal_position", "session");
@@ -110,23 +108,6 @@ Section slopes_section(const RunSummary& fit) {
   return section;
 }
 
-Chart profile_chart(const Table& profile, const std::string& key) {
-  Chart chart{.title = "Profile of " + key,
-              .caption =
-                  "How much worse the fit is than at the best value. A rise of about 4, "
-                  "beyond simulation error, excludes a value. Rises above 20 are cut off.",
-              .data = rows_where(profile, "parameter", key),
-              .x = "value",
-              .y = "deviance",
-              .x_title = key,
-              .y_title = "Rise in deviance",
-              .reference = 4,
-              .y_range = {0, 20}};
-  if (chart.data.require("value").values[0] > 0) chart.x_scale = Scale::kLog;
-
-  return chart;
-}
-
 Section estimates_section(const RunSummary& fit) {
   const Table& estimates = *find_table(fit.tables, "fit");
   Section section{.title = "Estimates",
@@ -135,10 +116,7 @@ Section estimates_section(const RunSummary& fit) {
                               .data = estimates}}};
   if (const Table* rivals = find_table(fit.tables, "rivals"))
     section.tables.push_back({.title = "Rival models", .data = *rivals});
-  const Table* profile = find_table(fit.tables, "profile");
-  // The first row is the link.
-  for (size_t row = 1; profile != nullptr && row < estimates.rows(); ++row)
-    section.charts.push_back(profile_chart(*profile, estimates.require("parameter").text(row)));
+  section.charts = profile_charts(fit);
   if (const Table* errors = find_table(fit.tables, "errors"))
     section.charts.push_back({.title = "Errors",
                               .mark = Mark::kBar,

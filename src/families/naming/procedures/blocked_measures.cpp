@@ -124,6 +124,7 @@ void BlockedMeasures::measure(const Schedule& schedule, std::span<const Outcome>
   if (kinds_.far == 0) return;
   const Scores far = score(kFarBlock, schedule, outcomes);
   add_means(far.by_trial, kConditions[kFarBlock], tally);
+  add_means(far.by_cycle, "far cycles", tally);
   const std::span<Moments> distances = tally.cells("distances", 2 * kContrastCells);
   add_contrast(distances, 0, far.overall[kTime], mixed.overall[kTime]);
   add_contrast(distances, 1, related.overall[kTime], far.overall[kTime]);
@@ -255,8 +256,11 @@ PointSummary BlockedMeasures::summarise(const Tally& tally) const {
   Table sets = describe_sets(sets_, vocabulary_);
   for (size_t set = 0; set < sets_.size(); ++set) write_times({sets, set}, tally, "sets", set);
   Table cycles{.name = "cycles"};
-  for (size_t cycle = 0; cycle < cycles_; ++cycle)
-    write_times(cycles.add_row().integer("cycle", cycle + 1), tally, "cycles", cycle);
+  for (size_t cycle = 0; cycle < cycles_; ++cycle) {
+    RowWriter row = cycles.add_row().integer("cycle", cycle + 1);
+    write_times(row, tally, "cycles", cycle);
+    if (kinds_.far > 0) row.estimate(measures_.far, mean_estimate(tally.at("far cycles", cycle)));
+  }
   const Table summary = summary_table(tally, sets);
   PointSummary result{.tables = {summary, curves_table(tally), cycles, sets, words_table(tally)},
                       .headline = {"homogeneous", "heterogeneous", "interference", "mu"},

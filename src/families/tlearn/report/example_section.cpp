@@ -57,7 +57,8 @@ Chart activations_chart(Table units) {
           .y = "item",
           .value = "activation",
           .details = {"role"},
-          .x_title = "Input or node"};
+          .x_title = "Input or node",
+          .y_title = "Item"};
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ Chart outputs_chart(const ShownPoints& points) {
     chart.mark = Mark::kBar;
     chart.x = "item";
     chart.y = "value";
+    chart.x_title = "Item";
     chart.y_title = "Output";
     chart.series = {"measure"};
     return chart;
@@ -60,6 +61,7 @@ Chart outputs_chart(const ShownPoints& points) {
   chart.y = "item";
   chart.value = "value";
   chart.x_title = "Output node";
+  chart.y_title = "Item";
   chart.facet.emplace_back("measure");
   return chart;
 }

@@ -1,21 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import {
-  embedOptions,
-  imageAddress,
-  markRows,
-  measureOf,
-  parseChart,
-  vegaLiteSpec,
-} from "report-charts";
+import { drawingOf, imageAddress, measureOf, parseChart } from "report-charts";
 import * as v from "valibot";
 import embed, { type Result } from "vega-embed";
 import { fileNameFor } from "../project/paths.js";
 import { downloadAddress } from "../ui/download.js";
 import { attempt } from "../ui/notice.js";
 import { Chart, type ShownChart } from "./page_schema.js";
-
-const PAIRED_WIDTH = 340;
 
 const readChart = ({ json }: ShownChart): Chart => v.parse(Chart, parseChart(json));
 
@@ -51,13 +42,11 @@ interface Drawing {
 async function draw(holder: HTMLElement, shown: ShownChart, beside?: ShownChart): Promise<Drawing> {
   const chart = readChart(shown);
   if (beside) shareScale(chart, readChart(beside));
-  // Rather than be shrunk, with its lettering, to half of the window.
-  if (beside && chart.mark === "line" && !chart.channels?.panel) chart.width = PAIRED_WIDTH;
-  const { rows, notes } = markRows(chart);
-  if (rows.length === 0) return { notes: ["There are no values to draw."] };
+  const room = holder.closest(".pair > div, .charts")?.clientWidth;
+  const { spec, options, notes } = drawingOf(chart, room || undefined);
+  if (!spec) return { notes: ["There are no values to draw."] };
   // With `ast`, Vega interprets its expressions. The page's policy forbids compiling them.
-  const options = { ...embedOptions(rows), ast: true };
-  return { embedded: await embed(holder, vegaLiteSpec(chart, rows), options), notes };
+  return { embedded: await embed(holder, spec, { ...options, ast: true }), notes };
 }
 
 // One at a time, with a turn for the page in between.
@@ -108,7 +97,7 @@ export function ChartView({
         downloadAddress(`${fileNameFor(chart.title)}.${format}`, await imageAddress(view, format));
     });
   return (
-    <figure class="chart" data-state={drawing ? (drawing.embedded ? "drawn" : "blank") : "waiting"}>
+    <figure class="chart" data-anchor={chart.anchor} data-state={drawing ? (drawing.embedded ? "drawn" : "blank") : "waiting"}>
       <h4>{chart.title}</h4>
       <div class="paper" ref={holder} role="img" aria-label={chart.title} />
       <figcaption>

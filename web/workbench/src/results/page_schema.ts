@@ -11,6 +11,7 @@ const Row = v.array(
     spread: v.string(),
     style: v.picklist(["", "number", "verdict", "verdict holds", "verdict fails"]),
     isHeading: v.boolean(),
+    link: v.optional(v.string()),
   }),
 );
 
@@ -20,7 +21,7 @@ const ShownTable = v.object({
   head: Row,
   rows: v.array(Row),
 });
-const ShownChart = v.object({ title: v.string(), caption: v.string(), json: v.string() });
+const ShownChart = v.object({ title: v.string(), caption: v.string(), json: v.string(), anchor: v.optional(v.string()) });
 
 const Section = v.object({
   title: v.string(),

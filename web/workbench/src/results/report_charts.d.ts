@@ -4,12 +4,12 @@ declare module "report-charts" {
   import type { EmbedOptions } from "vega-embed";
   import type { TopLevelSpec } from "vega-lite";
   type Chart = import("./page_schema.js").Chart;
-  type MarkRow = Record<string, unknown>;
 
   export function parseChart(json: string): unknown;
   export function measureOf(chart: Chart): string;
-  export function markRows(chart: Chart): { rows: MarkRow[]; notes: string[] };
-  export function vegaLiteSpec(chart: Chart, rows: MarkRow[]): TopLevelSpec;
-  export function embedOptions(rows: MarkRow[]): EmbedOptions;
+  export function drawingOf(
+    chart: Chart,
+    room?: number,
+  ): { spec: TopLevelSpec | null; options?: EmbedOptions; notes: string[] };
   export function imageAddress(view: View, format: "svg" | "png"): Promise<string>;
 }

@@ -1,15 +1,27 @@
 import type { JSX } from "preact";
 import type { Row, ShownTable } from "./page_schema.js";
 
+/** Only a link to a chart can be followed here: the other reports are in the download. */
+function CellText({ text, link }: { text: string; link?: string }): JSX.Element {
+  if (!link?.startsWith("#")) return <>{text}</>;
+  const show = (): void =>
+    document.querySelector(`[data-anchor="${CSS.escape(link.slice(1))}"]`)?.scrollIntoView();
+  return (
+    <button class="quiet" onClick={show}>
+      {text}
+    </button>
+  );
+}
+
 function Cells({ row }: { row: Row }): JSX.Element {
   return (
     <tr>
-      {row.map(({ text, spread, style, isHeading }, column) =>
+      {row.map(({ text, spread, style, isHeading, link }, column) =>
         isHeading ? (
           <th key={column}>{text}</th>
         ) : (
           <td key={column} class={style}>
-            {text}
+            <CellText text={text} link={link} />
             <small>{spread}</small>
           </td>
         ),
