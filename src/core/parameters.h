@@ -54,6 +54,14 @@ struct SearchRange {
   bool prefers_errors = false;  // error rates identify it better than times do
 };
 
+// What a value holds, where its form does not say. A form offers its controls by this.
+enum class Holds {
+  kOther,
+  kRows,        // a kFile that is a table, of a kind that a user may type
+  kNamedLists,  // a kSection whose entries are lists of names, such as sets of words
+  kDataColumn,  // the name of a column of data.file
+};
+
 struct Parameter {
   std::string key;  // "model.noise"
   unsigned accepts = kChoice;
@@ -66,6 +74,9 @@ struct Parameter {
   std::optional<SearchRange> search;  // only if the key can be fitted
   std::string entries_like;  // of a kSection: the section whose keys each of its entries takes
   std::string label;         // only of the few keys that a form shows first: what it calls them
+  Holds holds = Holds::kOther;
+  std::vector<std::string>
+      built_in;  // of a kFile: the bundled files that suit it, as "builtin:..."
 
   // "a whole number from 1 to 100, or "all"": for errors and the reference page.
   std::string describe_values() const;

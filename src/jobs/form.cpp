@@ -1,7 +1,10 @@
 #include "jobs/form.h"
 
+#include "core/list_of.h"
 #include "core/sweep.h"
 #include "families/naming/design/materials.h"
+#include "families/naming/design/word_files.h"
+#include "jobs/reference.h"
 
 namespace deltalab {
 namespace {
@@ -32,6 +35,22 @@ std::vector<Parameter> design_form_keys(std::span<const Parameter> naming_keys) 
   return keys;
 }
 
+// What the keys of picture naming and its designs hold. Other keys say so in their declarations.
+Parameter with_naming_contents(Parameter key) {
+  if (is_one_of(key.key, {"procedure.file", "design.pool", "design.categories"}))
+    key.holds = Holds::kRows;
+  if (is_one_of(key.key, {"procedure.sets", "procedure.heterogeneous_sets", "procedure.far_sets"}))
+    key.holds = Holds::kNamedLists;
+  if (is_one_of(key.key, {"data.participant", "data.session", "data.trial", "data.word", "data.rt",
+                          "data.correct", "data.set", "data.block", "data.condition", "data.cycle",
+                          "data.presentation", "data.ordinal_position", "data.error",
+                          "data.meaning", "data.group"}))
+    key.holds = Holds::kDataColumn;
+  if (key.key == "design.categories")
+    key.built_in = {"builtin:everyday-categories.csv", design::kPictureCategories};
+  return key;
+}
+
 std::vector<Field> fields_of(const Settings& experiment, std::span<const Parameter> declared,
                              const Settings& as_written) {
   Settings accepted = Settings::section();
@@ -41,7 +60,7 @@ std::vector<Field> fields_of(const Settings& experiment, std::span<const Paramet
   for (const Parameter& key : declared) {
     const bool applies = parameters.unmet_condition(key) == nullptr;
     if (!applies && as_written.find(key.key) == nullptr) continue;
-    Field& field = fields.emplace_back(Field{key});
+    Field& field = fields.emplace_back(Field{with_naming_contents(key)});
     field.key.fallback = applies ? parameters.default_of(key) : Settings();
     const Settings* value = experiment.find(key.key);
     // Under a sweep it may apply at another point.
@@ -67,6 +86,16 @@ Form form_of(const ExperimentSource& source) {
   if (experiment.entry("design") == nullptr)
     return {&family, fields_of(experiment, declared, source.settings)};
   return {&family, fields_of(experiment, design_form_keys(declared), source.settings)};
+}
+
+Settings field_tree(const Field& field) {
+  constexpr std::array kHolds{"other", "rows", "named lists", "data column"};
+  Settings tree = key_tree(field.key);
+  tree.set("values", field.key.describe_values());
+  tree.set("holds", kHolds.at(static_cast<size_t>(field.key.holds)));
+  tree.set("builtIn", list_of(field.key.built_in));
+  tree.set("mistake", field.mistake);
+  return tree;
 }
 
 }  // namespace deltalab

@@ -20,4 +20,7 @@ struct Form {
 // single values are checked, and no file is read.
 Form form_of(const ExperimentSource& source);
 
+// As the workbench gets it: the key as in `deltalab keys --json`, and what only a form needs.
+Settings field_tree(const Field& field);
+
 }  // namespace deltalab

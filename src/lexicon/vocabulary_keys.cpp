@@ -88,13 +88,15 @@ std::vector<Parameter> vocabulary_parameters() {
        .help =
            "Feature norms or an embedding, as CSV, TSV, xlsx, or word2vec, GloVe or fastText text; "
            "gzipped or not. \"builtin:everyday.csv\" is the bundled, model-written illustration.",
-       .label = "Feature norms"},
+       .label = "Feature norms",
+       .built_in = {"builtin:everyday.csv"}},
       {.key = "vocabulary.vectors",
        .accepts = kFile,
        .help = "In place of norms, word vectors, from which features are made for your words: "
                "\"builtin:pictures\", a word2vec, GloVe or fastText text file, or a table with a "
                "row a word.",
-       .label = "Word vectors"},
+       .label = "Word vectors",
+       .built_in = {"builtin:pictures"}},
       {.key = "vocabulary.similarity",
        .accepts = kFile,
        .help = "In place of vectors, a table of how alike each two words are, from 0 to 1, with a "
@@ -110,7 +112,8 @@ std::vector<Parameter> vocabulary_parameters() {
        .help = "A table with a row a word, for a column of meanings or frequencies that your other "
                "tables lack. For words in another language, give it the columns word and meaning, "
                "which is the English name.",
-       .label = "Translations"},
+       .label = "Translations",
+       .holds = Holds::kRows},
       {.key = "vocabulary.aliases",
        .accepts = kSection,
        .help = "New names for words of the source, as in { snake = \"rattlesnake\" }."},

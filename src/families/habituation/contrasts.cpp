@@ -164,11 +164,13 @@ std::vector<Parameter> comparison_parameters() {
        .help = "Differences in looking to report: novelty = [\"N\", \"C\"] is N minus C. Either "
                "side may be a list of test items, or a value of the column phase, whose items are "
                "averaged.",
-       .label = "Contrasts"},
+       .label = "Contrasts",
+       .holds = Holds::kNamedLists},
       {.key = "procedure.preferences",
        .accepts = kSection,
        .help = "Paired-preference tests, written like contrasts: novelty = [\"N\", \"C\"] is "
-               "N / (N + C), where 0.5 is no preference."},
+               "N / (N + C), where 0.5 is no preference.",
+       .holds = Holds::kNamedLists},
       {.key = "procedure.shift_items",
        .accepts = kTextList,
        .help =

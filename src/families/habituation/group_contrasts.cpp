@@ -77,7 +77,8 @@ Parameter group_contrasts_parameter() {
           .accepts = kSection,
           .help =
               "Differences between groups: age = [\"old\", \"young\"] is old minus young, in "
-              "every contrast, preference and index. Either side may be a list of groups."};
+              "every contrast, preference and index. Either side may be a list of groups.",
+          .holds = Holds::kNamedLists};
 }
 
 std::vector<GroupContrast> read_group_contrasts(const Parameters& parameters, const Design& design,

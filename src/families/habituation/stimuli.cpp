@@ -365,7 +365,8 @@ std::vector<Parameter> stimulus_parameters(const std::vector<std::string>& learn
        .accepts = kFile,
        .help = "A table with the columns item, phase (familiarisation or test), optionally group, "
                "and then one column a feature.",
-       .label = "Stimuli"},
+       .label = "Stimuli",
+       .holds = Holds::kRows},
       {.key = "stimuli.features",
        .accepts = kTextList,
        .help = "The columns that are features. Unset: all but item, phase, group and row "

@@ -7,7 +7,6 @@
 #include "formats/table_reader.h"
 #include "jobs/form.h"
 #include "jobs/record.h"
-#include "jobs/reference.h"
 #include "jobs/templates.h"
 #include "trees.h"
 
@@ -23,13 +22,6 @@ Settings catalogue() {
   };
   return Settings::section(
       {{"version", std::string(program_version())}, {"templates", list_of(templates(), describe)}});
-}
-
-Settings field_tree(const Field& field) {
-  Settings tree = key_tree(field.key);
-  tree.set("values", field.key.describe_values());
-  tree.set("mistake", field.mistake);
-  return tree;
 }
 
 Settings form_tree(const ExperimentSource& source) {

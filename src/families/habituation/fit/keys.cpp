@@ -7,7 +7,10 @@ namespace {
 
 std::vector<Parameter> column_parameters() {
   const auto column = [](const char* name, const char* help) {
-    return Parameter{.key = std::string("data.") + name, .accepts = kText, .help = help};
+    return Parameter{.key = std::string("data.") + name,
+                     .accepts = kText,
+                     .help = help,
+                     .holds = Holds::kDataColumn};
   };
   const auto sides = [&](const char* name, const char* help) {
     Parameter parameter = column(name, help);

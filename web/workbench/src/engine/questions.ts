@@ -14,7 +14,7 @@ export interface Template {
 
 type Plain = string | number | boolean;
 
-/** A key's declaration, as in `deltalab keys --json`. */
+/** A key's declaration, as in `deltalab keys --json`, and what only a form needs. */
 export interface Field {
   key: string;
   /** Empty unless it is among the few that matter first. */
@@ -24,6 +24,10 @@ export interface Field {
   choices: string[];
   /** What it accepts, in words. */
   values: string;
+  /** What its value holds, as `Holds` in src/core/parameters.h has it. */
+  holds: "other" | "rows" | "named lists" | "data column";
+  /** The bundled files that suit it. */
+  builtIn: string[];
   default: Plain | Plain[] | null;
   search: [number, number] | null;
   mistake: string;

@@ -105,10 +105,9 @@ function filesFor({ files, main }: Project, field: Field): Option[] {
   const offered = field.key.endsWith(".project")
     ? names.filter((name) => endingOf(name) === ".cf").map(stemOf)
     : [...foldersOf(names), ...names];
-  const builtIn = new Set(field.help.match(/builtin:[\w.-]*\w/g));
   const read = readerFor(field);
   const option = (name: string): Option => [typedText(name, read), name];
-  return [...builtIn, ...offered.map((name) => seenFrom(main, name))].map(option);
+  return [...field.builtIn, ...offered.map((name) => seenFrom(main, name))].map(option);
 }
 
 function typeNewTable({ files, main }: Project, { key }: Field): void {
@@ -131,13 +130,11 @@ function FileControl(props: FieldProps): JSX.Element {
         </button>
       )}
       {!field.key.endsWith(".project") && <FileButton onPick={add}>Add a file</FileButton>}
-      {value === undefined &&
-        !field.accepts.includes("table") &&
-        /^A (table|list) /.test(field.help) && (
-          <button class="quiet" onClick={() => typeNewTable(project, field)}>
-            Type one
-          </button>
-        )}
+      {value === undefined && field.holds === "rows" && (
+        <button class="quiet" onClick={() => typeNewTable(project, field)}>
+          Type one
+        </button>
+      )}
     </div>
   );
 }
@@ -145,12 +142,8 @@ function FileControl(props: FieldProps): JSX.Element {
 function TableControl(props: FieldProps): JSX.Element {
   const { field, value } = props;
   const shared = { label: labelOf(field), path: field.key.split("."), value };
-  // An empty table is of words if its help shows a list of them, or a file can stand in for it.
   const takesFile = field.accepts.includes("file");
-  const isOfWords =
-    value === undefined
-      ? takesFile || (/\w = \["/.test(field.help) && !field.help.includes("{"))
-      : holdsWordLists(value);
+  const isOfWords = value === undefined ? field.holds === "named lists" : holdsWordLists(value);
   return (
     <>
       {isOfWords ? (

@@ -65,8 +65,7 @@ export function fieldPropsFor({
       value,
       mistake: own,
       wrongEntry,
-      ...(/^data\./.test(field.key) &&
-        /\bcolumn\b/.test(field.help) && { suggestions: DATA_COLUMNS }),
+      ...(field.holds === "data column" && { suggestions: DATA_COLUMNS }),
       isSwept: swept.includes(field.key),
       ...(model && { help: model.citation }),
     };
