@@ -35,25 +35,32 @@ void cluster(const Arguments& arguments, const Monitor& monitor) {
 }  // namespace
 
 Command cluster_command() {
-  return {.name = "cluster",
-          .summary = "Draw the cluster tree and principal components of any vectors",
-          .footer =
-              "Examples:\n"
-              "  deltalab tlearn -f xor -l xor.4000.wts -P > hidden.txt\n"
-              "  deltalab cluster hidden.txt --names xor.names -o clusters\n"
-              "  deltalab cluster builtin:pictures --items cat,dog,bus,car -o pictures",
-          .options = {{"VECTORS", "FILE",
-                       "Lines of numbers, a .data file, a table, or word vectors.", true},
-                      output_option(),
-                      {"--names", "FILE",
-                       "A name for each vector, one a line. Those with one name are averaged."},
-                      {"--items", "A,B,...", "Keep only the vectors with these names."},
-                      {"--set", "KEY=VALUE",
-                       "Settle how a table is read, by file.sheet, file.encoding, file.delimiter, "
-                       "file.decimal or file.header_line.",
-                       false, true},
-                      force_option()},
-          .run = cluster};
+  return {
+      .name = "cluster",
+      .summary = "Show which hidden activations, or other vectors, are most alike",
+      .footer =
+          "Draws a cluster tree, which joins the most similar vectors first, and plots\n"
+          "their principal components. Use it to see which items a network represents\n"
+          "alike, or which words are close in meaning.\n\n"
+          "Examples:\n"
+          "  deltalab tlearn -f xor -l xor.4000.wts -P --labels > hidden.txt\n"
+          "  deltalab cluster hidden.txt -o clusters\n"
+          "  deltalab cluster builtin:pictures --items cat,dog,bus,car -o pictures",
+      .options =
+          {{"VECTORS", "FILE",
+            "A file with a vector on each line, a tlearn .data file, a table or word vectors.",
+            true},
+           output_option(),
+           {"--names", "FILE",
+            "A file with a name for each vector, one on each line. Vectors with the same name are "
+            "averaged."},
+           {"--items", "A,B,...", "Keep only the vectors with these names."},
+           {"--set", "KEY=VALUE",
+            "Say how to read a table, with file.sheet, file.encoding, file.delimiter, file.decimal "
+            "or file.header_line.",
+            false, true},
+           force_option()},
+      .run = cluster};
 }
 
 }  // namespace deltalab

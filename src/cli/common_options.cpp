@@ -7,12 +7,12 @@
 namespace deltalab {
 
 Option output_option() {
-  return {"-o,--output", "DIR", "The folder for the results. It appears only when they are whole.",
-          true};
+  return {"-o,--output", "DIR",
+          "The folder to write the results to. It appears once they are complete.", true};
 }
 
 Option force_option() {
-  return {"--force", "", "Replace an earlier result in DIR. Files that you added to it are kept."};
+  return {"--force", "", "Overwrite earlier results in DIR, but keep any files that you added."};
 }
 
 Destination destination_from(const Arguments& arguments) {
@@ -21,7 +21,7 @@ Destination destination_from(const Arguments& arguments) {
 
 Option threads_option() {
   return {"--threads", "N",
-          "How many processors to use (default: all). Results do not depend on it."};
+          "How many processor cores to use (default: all). The results are the same."};
 }
 
 int threads_from(const Arguments& arguments) {
@@ -31,12 +31,12 @@ int threads_from(const Arguments& arguments) {
 Option set_option() {
   return {.names = "--set",
           .placeholder = "KEY=VALUE",
-          .help = "Change one key of the experiment, as in model.noise=0.1. May be repeated.",
+          .help = "Change a setting for this run only, as in model.noise=0.1. May be repeated.",
           .repeats = true};
 }
 
 Option inputs_option() {
-  return {"--inputs", "DIR", "Where the experiment's input files are, if they have moved."};
+  return {"--inputs", "DIR", "The folder with the experiment's input files, if they have moved."};
 }
 
 ExperimentSource experiment_from(const Arguments& arguments) {

@@ -19,26 +19,33 @@ struct Shorthand {
 
 std::vector<Shorthand> shorthands() {
   return {
-      {{"--norms", "FILE", "Feature norms as CSV, TSV or xlsx, or builtin:everyday.csv."},
+      {{"--norms", "FILE",
+        "Take the words' meanings from feature norms: a CSV, TSV or Excel file, or "
+        "builtin:everyday.csv."},
        "vocabulary.norms"},
-      {{"--vectors", "FILE", "In place of norms: builtin:pictures, or word vectors of your own."},
+      {{"--vectors", "FILE",
+        "Take them from word vectors instead: builtin:pictures, or your own file."},
        "vocabulary.vectors"},
-      {{"--similarity", "FILE", "In place of norms: a table of how alike each two words are."},
+      {{"--similarity", "FILE",
+        "Take them from a table of how similar each pair of words is, from 0 to 1."},
        "vocabulary.similarity"},
       {{"--sets", "N", "How many sets of related words to choose.", true}, "design.sets"},
-      {{"--size", "N", "How many words a set has.", true}, "design.size"},
-      {{"--procedure", "KIND", "blocked-cyclic (the default) or continuous."}, "procedure.kind"},
+      {{"--size", "N", "How many words each set has.", true}, "design.size"},
+      {{"--procedure", "KIND", "The naming paradigm: blocked-cyclic (the default) or continuous."},
+       "procedure.kind"},
       {{"--pool", "FILE",
-        "Use only these words. Its picture files and other columns go into the lists."},
+        "Choose only from the words in this file. Its other columns, such as picture files, are "
+        "copied into the trial lists."},
        "design.pool"},
       {{"--categories", "FILE",
-        "Take each set from one category of this table. It can stand in for --norms; with a column "
-        "`meaning`, builtin:pictures is used too."},
+        "A table of words and categories; each set comes from a different category. It needs no "
+        "norms, and English translations in a column `meaning` are looked up in builtin:pictures."},
        "design.categories"},
-      {{"--within", "CATEGORY", "Take sets only from this category. May be repeated.", false, true},
+      {{"--within", "CATEGORY",
+        "A category to take sets from, such as birds. Repeat it for each one.", false, true},
        "design.within"},
       {{"--match", "COLUMN",
-        "Make the sets alike in this column of the pool, categories or norms, or in length. May be "
+        "Match the sets on this column of your words, such as frequency, or on length. May be "
         "repeated.",
         false, true},
        "design.match"},
@@ -47,33 +54,39 @@ std::vector<Shorthand> shorthands() {
       {{"--exclude", "WORD", "Never use this word. May be repeated.", false, true},
        "design.exclude"},
       {{"--where", "CONDITION",
-        "Use only words for which this holds, as in \"length<=7\". May be repeated.", false, true},
+        "Use only words that meet this condition, such as \"length<=7\". May be repeated.", false,
+        true},
        "design.where"},
       {{"--distinct", "COLUMN",
-        "No two words of a set may have the same value of this column, or the same onset. May be "
-        "repeated.",
+        "Keep words that share a value in this column, or share their onset, out of the same set. "
+        "May be repeated.",
         false, true},
        "design.distinct"},
       {{"--far", "N",
-        "Take N close sets from each category, and deal their words into N far sets too."},
+        "Add a distantly related condition: take N close sets from each category, and regroup "
+        "their words into N far sets."},
        "design.far"},
       {{"--max-cosine", "X",
-        "Never choose two words that are more alike (default: 0.7, or more for dense norms)."},
+        "Avoid near-synonyms: never choose two words whose similarity is above X (default: 0.7, or "
+        "higher if most words have a closer neighbour)."},
        "design.max_cosine"},
       {{"--fillers", "N",
-        "For continuous naming (default: 3 for every 8 targets, or as the lags need)."},
+        "How many fillers continuous naming has (default: 3 for every 8 targets, or more if the "
+        "lags need them)."},
        "design.fillers"},
       {{"--spread", "N",
-        "In continuous naming, spread N sets over each whole list, to tell the model from "
-        "position."},
+        "In continuous naming, spread the words of N sets over the whole list, to test whether "
+        "interference fades."},
        "procedure.spread"},
       {{"--pilot", "FOLDER",
-        "The result of `deltalab fit` on a pilot study, to predict milliseconds and power."},
+        "The results of `deltalab fit` on a pilot study, to predict the effect in milliseconds and "
+        "your study's power."},
        "design.pilot"},
       {{"--participants", "N",
-        "How many trial lists to write (default: 24, or more to balance the blocks)."},
+        "How many people to write trial lists for (default: 24, or more to counterbalance the "
+        "blocks)."},
        "design.lists"},
-      {{"--seed", "N", "For the search and the lists (default: 1)."}, "seed"},
+      {{"--seed", "N", "Another seed may give other words and trial orders (default: 1)."}, "seed"},
   };
 }
 
@@ -118,8 +131,12 @@ void run_design(const Arguments& arguments, const Monitor& monitor) {
 Command design_command() {
   Command command{
       .name = "design",
-      .summary = "Choose stimuli, and write an experiment with trial lists",
+      .summary = "Choose words for a picture-naming study, and write its trial lists",
       .footer =
+          "Chooses sets of semantically related words, writes a trial list for each\n"
+          "participant, and predicts the interference. You also get experiment.html,\n"
+          "which runs the study with people in a browser. Give it words with\n"
+          "--categories, --pool, --norms or --vectors.\n\n"
           "Examples:\n"
           "  deltalab design --norms builtin:everyday.csv --sets 4 --size 4 -o blocked\n"
           "  deltalab design --categories my-words.csv --sets 3 --size 3 -o own\n"

@@ -59,40 +59,51 @@ Command fit_command() {
       .name = "fit",
       .summary = "Fit a model to people's naming times, or to infants' looking times",
       .footer =
+          "Tests how well a model explains your data. Simulated participants go through\n"
+          "the same trials as your real ones, and their times are compared. The report\n"
+          "says whether the model does better than simpler accounts, and gives any\n"
+          "settings that you estimate.\n\n"
           "Examples:\n"
           "  deltalab fit experiment.toml --data people.csv -o fitted\n"
           "  deltalab fit experiment.toml --data raw-folder -o fitted\n"
           "  deltalab fit experiment.toml --data people.csv --free test.learning_rate -o rate\n"
           "  deltalab fit infants.toml --data looking.csv --free-by-group model.width -o ages\n\n"
-          "Looking times have a row for each trial, with the columns participant, group, trial,\n"
-          "item and looking. Without participant, each row is a mean over infants.\n\n"
-          "Naming times have a row for each trial, with the columns participant, session, trial,\n"
-          "word, rt, correct and set, or as the experiment's [data] section maps them. Keep\n"
-          "errors and fillers in the file: the networks learn from them too. Files from\n"
-          "PsychoPy, jsPsych, OpenSesame and E-Prime can be given as they are. Check the lines\n"
-          "that begin with \"data:\", which say how they were understood.",
-      .options = {{"EXPERIMENT", "FILE", "An experiment file, or an earlier fit's run.json.", true},
-                  {.names = "MORE",
-                   .placeholder = "FILE",
-                   .help = "Further files of --data.",
-                   .repeats = true},
-                  {.names = "--data",
-                   .placeholder = "FILE...",
-                   .help = "People's trials: one file, several, or a folder (default: data.file).",
-                   .repeats = true},
-                  {.names = "--free",
-                   .placeholder = "KEY[=LOW:HIGH]",
-                   .help = "Also estimate this key, such as test.noise. May be repeated.",
-                   .repeats = true},
-                  {.names = "--free-by-group",
-                   .placeholder = "KEY[=LOW:HIGH]",
-                   .help = "The same, with a value for each group of infants, such as each age.",
-                   .repeats = true},
-                  output_option(),
-                  set_option(),
-                  inputs_option(),
-                  threads_option(),
-                  force_option()},
+          "Naming data need a row for each trial, with columns such as participant,\n"
+          "session, trial, word, rt, correct and set. Keep errors and fillers in the\n"
+          "file, since the model learns from them too. Files from PsychoPy, jsPsych,\n"
+          "OpenSesame and E-Prime can be given as they are.\n\n"
+          "Looking times need a row for each trial, with columns such as participant,\n"
+          "group, trial, item and looking. Without a participant column, each row is\n"
+          "taken as a mean over infants.\n\n"
+          "Check the printed lines that begin with \"data:\", which say how your data\n"
+          "were read. If a column was not found, name it in the experiment's [data]\n"
+          "section, as in rt = \"latency\".",
+      .options =
+          {{"EXPERIMENT", "FILE",
+            "An experiment file, or the run.json of an earlier fit to repeat it.", true},
+           {.names = "MORE",
+            .placeholder = "FILE",
+            .help = "More data files, as when you write --data raw/*.csv.",
+            .repeats = true},
+           {.names = "--data",
+            .placeholder = "FILE...",
+            .help =
+                "Your data: one file, several or a folder (default: the experiment's data.file).",
+            .repeats = true},
+           {.names = "--free",
+            .placeholder = "KEY[=LOW:HIGH]",
+            .help = "Estimate this setting from the data, such as test.noise, or test.noise=0.05:1 "
+                    "to search that range. May be repeated.",
+            .repeats = true},
+           {.names = "--free-by-group",
+            .placeholder = "KEY[=LOW:HIGH]",
+            .help = "Estimate this setting separately for each group of infants, such as each age.",
+            .repeats = true},
+           output_option(),
+           set_option(),
+           inputs_option(),
+           threads_option(),
+           force_option()},
       .run = fit};
 }
 

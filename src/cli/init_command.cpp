@@ -51,17 +51,31 @@ void init(const Arguments& arguments, const Monitor& /*monitor*/) {
 
 Command init_command() {
   return {.name = "init",
-          .summary = "Write a commented experiment to start from",
-          .footer = template_list(),
-          .options = {{"TEMPLATE", "NAME", "One of those listed below."},
-                      {"DIR", "DIR", "Where to write it (default: a folder named TEMPLATE)."}},
+          .summary = "Write an example experiment for you to run or edit",
+          .footer =
+              "Writes an experiment file with explanatory comments, and any files that it\n"
+              "needs, into a folder. It runs as it is, and is the easiest start for an\n"
+              "experiment of your own.\n\n"
+              "Example:\n"
+              "  deltalab init blocked-cyclic my-study\n"
+              "  deltalab run my-study/experiment.toml -o results\n\n" +
+              template_list(),
+          .options = {{"TEMPLATE", "NAME", "The name of a template or study from the list below."},
+                      {"DIR", "DIR",
+                       "The folder to write it to (default: one with the template's name)."}},
           .run = init};
 }
 
 Command keys_command() {
   return {.name = "keys",
-          .summary = "List every key that an experiment file can have",
-          .options = {{"--json", "", "Print the declarations as JSON, for programs."}},
+          .summary = "Explain every setting (key) that an experiment file can have",
+          .footer =
+              "Prints what each key means, the values that it takes and its default. The\n"
+              "text is long, so you may want to save it or search it.\n\n"
+              "Examples:\n"
+              "  deltalab keys > keys.md\n"
+              "  deltalab keys | grep learning_rate",
+          .options = {{"--json", "", "Print the keys as JSON, for other programs to read."}},
           .run = [](const Arguments& arguments, const Monitor&) {
             fmt::print("{}", arguments.has("--json") ? keys_json(built_in_families())
                                                      : key_reference(built_in_families()));

@@ -91,16 +91,20 @@ void distance(const Arguments& arguments, const Monitor& monitor) {
 Command norms_command() {
   const Option file{
       "FILE", "FILE",
-      "Feature norms as CSV, TSV or xlsx, word vectors as text, or builtin:everyday.csv.", true};
-  const Option word{"WORD", "WORD", "A word of the norms.", true};
+      "Feature norms (CSV, TSV or Excel), a text file of word vectors, or builtin:everyday.csv.",
+      true};
+  const Option word{"WORD", "WORD", "A word that is in the file.", true};
   const Option set{"--set", "KEY=VALUE",
-                   "A key of [vocabulary], as in vocabulary.min_value=5. May be repeated.", false,
-                   true};
-  const Option csv{"--csv", "", "Print CSV."};
+                   "Change how the file is read, as in vocabulary.min_value=5. May be repeated.",
+                   false, true};
+  const Option csv{"--csv", "", "Print the result as CSV, for a spreadsheet."};
   return {
       .name = "norms",
-      .summary = "Look into a file of feature norms",
+      .summary = "Explore which words are similar in feature norms or word vectors",
       .footer =
+          "Feature norms list the semantic features of each word, such as \"barks\" and\n"
+          "\"has fur\". Use these commands to check that a file is read properly, and to\n"
+          "see which words are close in meaning before you choose stimuli.\n\n"
           "Examples:\n"
           "  deltalab norms info builtin:everyday.csv\n"
           "  deltalab norms near builtin:everyday.csv horse\n"
@@ -109,18 +113,36 @@ Command norms_command() {
       .subcommands = {
           {.name = "info",
            .summary = "Count the words and features",
+           .footer = "Use it to check that your file is read as you expect. It also lists the\n"
+                     "commonest features.\n\n"
+                     "Example:\n"
+                     "  deltalab norms info builtin:everyday.csv",
            .options = {file, set, csv},
            .run = info},
           {.name = "near",
-           .summary = "List the words that are nearest to one",
-           .options = {file, word, {"-n,--count", "N", "How many (default: 10)."}, set, csv},
+           .summary = "List the words that are closest in meaning to a word",
+           .footer = "Use it to find related words for a set, or to see what a word will compete\n"
+                     "with.\n\n"
+                     "Example:\n"
+                     "  deltalab norms near builtin:everyday.csv horse --count 5",
+           .options =
+               {file, word, {"-n,--count", "N", "How many words to list (default: 10)."}, set, csv},
            .run = near},
           {.name = "distance",
-           .summary = "Give the dissimilarity of two words, or of two groups",
+           .summary = "Measure how different two words, or two groups of words, are in meaning",
            .footer =
-               "For a group, put commas between its words. d_w is sqrt(1 - cosine), d_g its mean\n"
-               "between two groups, and d_a a group's d_g with itself.",
-           .options = {file, word, {"OTHER", "WORD", "Another word.", true}, set, csv},
+               "For two words, the dissimilarity d_w is 0 if they have the same features and\n"
+               "1 if they share none: it is sqrt(1 - cosine). For groups, put commas between\n"
+               "the words. d_g is then the mean d_w between the two groups, and d_a the same\n"
+               "for a group with itself.\n\n"
+               "Examples:\n"
+               "  deltalab norms distance builtin:everyday.csv donkey horse\n"
+               "  deltalab norms distance builtin:everyday.csv donkey,horse,pig car,van,truck",
+           .options = {file,
+                       word,
+                       {"OTHER", "WORD", "The word, or group of words, to compare it with.", true},
+                       set,
+                       csv},
            .run = distance}}};
 }
 

@@ -103,7 +103,8 @@ void dispatch(const std::vector<Command>& commands, const std::vector<std::strin
   for (const Command& command : commands) declare_command(app, command);
   app.footer(
       "To begin:\n  deltalab init blocked-cyclic\n"
-      "  deltalab run blocked-cyclic/experiment.toml -o results");
+      "  deltalab run blocked-cyclic/experiment.toml -o results\n\n"
+      "Then open results/report.html. For more about a command, try: deltalab run --help");
   try {
     app.parse(words.empty() ? std::vector<std::string>{"--help"}
                             : std::vector<std::string>(words.rbegin(), words.rend()));

@@ -52,17 +52,26 @@ void run_studies(const Arguments& arguments, const Monitor& monitor) {
 Command replicate_command() {
   return {
       .name = "replicate",
-      .summary = "Run the papers' studies and judge their claims",
-      .footer = wrapped("The studies are " + listed(bundled_studies()) + ".") +
-                "`deltalab init` describes them, and copies one for you to change.",
-      .options = {{"STUDY", "NAME", "A study, or a folder with a study.toml (default: all).", false,
-                   true},
-                  output_option(),
-                  {"--norms", "FILE", "McRae et al.'s norms, for the study that needs real ones."},
-                  {"--data", "FILE", "ManyBabies 1's looking times, for the study that fits them."},
-                  set_option(),
-                  threads_option(),
-                  force_option()},
+      .summary = "Rerun the published studies, and check which of their claims hold",
+      .footer = wrapped("Runs the simulations of the papers that deltalab is based on, and reports "
+                        "whether each claim holds or fails. The studies are " +
+                        listed(bundled_studies()) + ".") +
+                "`deltalab init` describes them, and copies one for you to change.\n\n"
+                "Examples:\n"
+                "  deltalab replicate -o replication\n"
+                "  deltalab replicate seip-baseline thomas-minimal -o two-studies",
+      .options =
+          {{"STUDY", "NAME",
+            "The studies to run: names from below, or folders with a study.toml (default: all).",
+            false, true},
+           output_option(),
+           {"--norms", "FILE",
+            "Your copy of McRae et al.'s (2005) feature norms, for the study that needs them."},
+           {"--data", "FILE",
+            "Your copy of the ManyBabies 1 looking times, for the study that fits them."},
+           set_option(),
+           threads_option(),
+           force_option()},
       .run = run_studies};
 }
 

@@ -57,34 +57,51 @@ void merge(const Arguments& arguments, const Monitor& monitor) {
 Command run_command() {
   return {
       .name = "run",
-      .summary = "Run an experiment",
+      .summary = "Run an experiment on simulated participants",
       .footer =
+          "Simulates the participants that an experiment file describes, and writes a\n"
+          "report (report.html) and CSV tables. `deltalab init` writes a file to start\n"
+          "from.\n\n"
           "Examples:\n"
           "  deltalab run experiment.toml -o results\n"
           "  deltalab run experiment.toml -o noisy --set model.noise=0.5\n"
           "  deltalab run results/run.json -o rebuilt\n\n"
-          "With a seed, the tables are the same to the byte for any --threads or --shard, on\n"
-          "every processor with a fused multiply-add, and a participant's trials do not depend\n"
-          "on how many others there are. To resume an interrupted run, give the same command.",
-      .options = {{"EXPERIMENT", "FILE", "An experiment file, or an earlier run.json.", true},
+          "To resume an interrupted run, give the same command again.\n\n"
+          "The same seed gives exactly the same tables, whatever --threads or --shard\n"
+          "you use, on nearly any computer made since 2013 (its processor needs fused\n"
+          "multiply-add). Adding participants does not change the trials of the earlier\n"
+          "ones.",
+      .options = {{"EXPERIMENT", "FILE",
+                   "An experiment file, or the run.json of earlier results to repeat them.", true},
                   output_option(),
                   set_option(),
                   threads_option(),
-                  {"--shard", "I/N", "Do only part I of N, counted from 1. It needs a seed."},
+                  {"--shard", "I/N",
+                   "Run only part I of N, such as 2/8, to share the work among computers. It needs "
+                   "a seed."},
                   inputs_option(),
                   force_option()},
       .run = run};
 }
 
 Command merge_command() {
-  return {.name = "merge",
-          .summary = "Join the shards of a run",
-          .footer = "Example:\n  deltalab merge shards/* -o results",
-          .options = {{"SHARD", "DIR", "The folders that run --shard wrote.", true, true},
-                      output_option(),
-                      inputs_option(),
-                      force_option()},
-          .run = merge};
+  return {
+      .name = "merge",
+      .summary = "Join the parts (shards) of a run that was split among computers",
+      .footer =
+          "A large experiment can be run in parts, called shards, on several computers.\n"
+          "This joins them into the same report and tables that a single run would\n"
+          "give.\n\n"
+          "Example:\n"
+          "  deltalab run experiment.toml --shard 1/2 -o shards/1\n"
+          "  deltalab run experiment.toml --shard 2/2 -o shards/2\n"
+          "  deltalab merge shards/* -o results",
+      .options = {{"SHARD", "DIR",
+                   "The folders that deltalab run --shard wrote, one for each part.", true, true},
+                  output_option(),
+                  inputs_option(),
+                  force_option()},
+      .run = merge};
 }
 
 }  // namespace deltalab

@@ -17,44 +17,54 @@ constexpr const char* kSummary =
 
 std::vector<Option> options() {
   return {
-      {"-f", "ROOT", "The project: ROOT.cf, ROOT.data, ROOT.teach.", true},
-      {"-s", "N", "Sweeps, each of one pattern. With -V or -P the default is one pass."},
-      {"-r", "X", "Learning rate (default 0.1)."},
-      {"-m", "X", "Momentum (default 0)."},
+      {"-f", "ROOT",
+       "The name that the project's files share: xor for xor.cf, xor.data and xor.teach.", true},
+      {"-s", "N",
+       "How many patterns to present (sweeps). With -V or -P, the default is each pattern once."},
+      {"-r", "X", "The learning rate: how much the weights change after an error (default 0.1)."},
+      {"-m", "X",
+       "The momentum: how much of each weight change carries into the next (default 0)."},
       {"-l", "FILE", "Start from the weights in this .wts file."},
-      {"-S", "N", "Seed (default: one is drawn, and shown)."},
-      {"-R", "", "Random order, with replacement."},
-      {"--without-replacement", "", "Random order, with each pattern once a pass."},
+      {"-S", "N",
+       "The seed: the same one gives the same network again (default: one is drawn, and shown)."},
+      {"-R", "", "Pick each pattern at random, rather than in the file's order."},
+      {"--without-replacement", "",
+       "Shuffle the patterns, so that each comes once before any comes again."},
       {"-U", "N", "Update the weights every N sweeps (default 1)."},
       {"-E", "N", "Log the error to ROOT.err every N sweeps; with -V or -P, to ROOT.test.err."},
-      {"-M", "X", "Stop when a logged error is below X."},
+      {"-M", "X", "Stop training once the error that -E logs is below X."},
       {"-C", "N", "Save the weights every N sweeps."},
-      {"-X", "", "Zero the nodes at the positions in ROOT.reset."},
-      {"-t", "", "Teacher forcing."},
-      {"-V", "", "Verify: print the outputs, and learn nothing."},
-      {"-P", "", "Probe: print the selected nodes, and learn nothing."},
+      {"-X", "", "Clear the network's memory at the patterns listed in ROOT.reset."},
+      {"-t", "", "Teacher forcing: output nodes pass on their targets, not their own activations."},
+      {"-V", "", "Verify: test the network without learning, and print its outputs."},
+      {"-P", "",
+       "Probe: test it without learning, and print the nodes that ROOT.cf lists as selected."},
       {"-v", "", "Print the outputs while learning."},
       {"-p", "", "Print the selected nodes while learning."},
       {"-H", "K",
-       "0 squared error (default); 1 cross-entropy, logging RMS; 2 logging cross-entropy."},
+       "The error to reduce: 0 is squared error (default), 1 is cross-entropy with RMS error "
+       "logged, and 2 is cross-entropy, also logged."},
       {"-O", "X", "Start the output nodes' biases near X (default 0)."},
-      {"-Z", "K", "Backpropagation through time, with K copies."},
-      {"-L", "", "Real-time recurrent learning."},
+      {"-Z", "K", "Train a recurrent network by backpropagation through time, over K time steps."},
+      {"-L", "", "Train a recurrent network by real-time recurrent learning."},
       {"--data", "FILE", "Use this .data file, or a table of patterns, in place of ROOT.data."},
       {"--teach", "FILE",
-       "Use this .teach file (default: the one named as the .data file is). The word next makes "
-       "each target the next input, and same its own."},
-      {"--reset", "FILE", "As -X, with this .reset file."},
+       "The targets: a .teach file, next to predict the next input, or same to reproduce the input "
+       "(default: the .teach file with the .data file's name)."},
+      {"--reset", "FILE", "The same as -X, but with this .reset file."},
       {"--symbols", "FILE",
-       "A translation file: patterns may be symbols, and -V reads outputs as the nearest."},
+       "A file that translates symbols, such as letters, into activations. -V then also prints the "
+       "symbol nearest to the outputs."},
       {"--labels", "",
-       "Give what is printed a heading and the patterns' names. --symbols, --names and "
+       "Add a heading and the patterns' names to what is printed. --symbols, --names and "
        "--node-names do so too."},
-      {"--names", "FILE", "The patterns' names, one a line."},
-      {"--node-names", "FILE", "The nodes' names, one a line, such as: 3 flies"},
-      {"--report", "FILE", "Also draw the network's figures, in this .html file."},
+      {"--names", "FILE", "A file of names for the patterns, one on each line."},
+      {"--node-names", "FILE", "A file of names for the nodes, with lines such as \"3 flies\"."},
+      {"--report", "FILE",
+       "Also write a report, with charts of learning and weights, to this .html file."},
       {"--generator", "NAME",
-       "Whose random numbers: " + listed(tlearn::generator_names(), "or") + " (default windows)."},
+       "The edition of tlearn whose random numbers to use, or deltalab's own: " +
+           listed(tlearn::generator_names(), "or") + " (default windows)."},
       {"-B", "", "Accepted and ignored: this is always batch mode."},
       {"-i", "", "Accepted and ignored: no .cmd file is written."},
   };
@@ -173,14 +183,19 @@ void check_and_run(const Arguments& arguments, const Monitor& monitor) {
   refuse_bare_root(words);
   if (words.empty()) words = {"--help"};
   words.insert(words.begin(), "tlearn");
-  dispatch({{.name = "tlearn",
-             .summary = kSummary,
-             .footer = "Examples:\n"
-                       "  deltalab tlearn -f xor -s 4000 -r 0.3 -m 0.9 -R -S 1 -E 100\n"
-                       "  deltalab tlearn -f xor -l xor.4000.wts -V --labels --report xor.html",
-             .options = options(),
-             .run = train_or_test}},
-           words, monitor);
+  dispatch(
+      {{.name = "tlearn",
+        .summary = kSummary,
+        .footer = "Trains or tests one network, as the tlearn simulator of Plunkett and Elman\n"
+                  "(1997) does. Training saves the weights in ROOT.N.wts, where N is the number\n"
+                  "of sweeps. To train many networks and summarise them, use `deltalab run`.\n\n"
+                  "For example, to get a project, train its network and then test it:\n"
+                  "  deltalab init xor .\n"
+                  "  deltalab tlearn -f xor -s 4000 -r 0.3 -m 0.9 -R -S 1 -E 100\n"
+                  "  deltalab tlearn -f xor -l xor.4000.wts -V --labels --report xor.html",
+        .options = options(),
+        .run = train_or_test}},
+      words, monitor);
 }
 
 }  // namespace

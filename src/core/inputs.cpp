@@ -9,20 +9,26 @@ std::vector<Parameter> table_parameters(const std::string& section) {
       {.key = section + ".encoding",
        .accepts = kText,
        .help =
-           "The encoding of this section's text files, such as \"windows-1252\". Unset: UTF-8."},
+           "The character encoding of your text files. If accented letters cannot be read in a CSV "
+           "file from Excel, try \"windows-1252\". If left out, the files are read as UTF-8."},
       {.key = section + ".delimiter",
        .choices = {",", ";", "tab", "space"},
-       .help = "What separates cells, where that cannot be told from the file."},
+       .help = "The character that separates the columns in your file. If left out, it is worked "
+               "out from the file."},
       {.key = section + ".decimal",
        .choices = {".", ","},
-       .help = "The decimal mark, where that cannot be told from the file."},
+       .help = "The decimal mark in your file: a point, as in 1.5, or a comma, as in 1,5. If left "
+               "out, it is worked out from the file."},
       {.key = section + ".sheet",
        .accepts = kText,
-       .help = "The sheet to read, where a workbook has several."},
+       .help = "The name of the sheet to read, if your Excel workbook has several. If left out, "
+               "the sheet that looks most like a table of data is read, and you are asked if that "
+               "is unclear."},
       {.key = section + ".header_line",
        .accepts = kInteger,
        .range = {1, 1e6},
-       .help = "The line that holds the column names, where that cannot be told from the file."},
+       .help = "The number of the line in your file that has the column headings, such as 3 if two "
+               "lines of notes come first. If left out, it is worked out from the file."},
   };
 }
 

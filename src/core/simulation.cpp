@@ -12,31 +12,40 @@ std::vector<Parameter> common_parameters() {
        .accepts = kInteger,
        .range = {1, 1},
        .fallback = 1,
-       .help = "The version of the experiment-file format."},
+       .help = "The version of the file format that this experiment is written in. There is only "
+               "one so far, so you need not change it."},
       {.key = "participants",
        .accepts = kInteger,
        .range = {1, 1e8},
        .fallback = 100,
-       .help = "Simulated participants at each sweep point. Each is one network.",
+       .help = "How many simulated participants take part, each of them a separate network. More "
+               "of them give more precise means and a longer run. If you vary settings in a sweep, "
+               "each combination gets this many.",
        .label = "Simulated participants"},
       {.key = "seed",
        .accepts = kInteger,
        .range = {0, 0x1p53 - 1},
-       .help = "The same seed gives the same tables. Unset: one is drawn, and recorded in "
-               "run.json.",
+       .help = "The number from which all random choices follow, so that the same seed gives the "
+               "same results again. If left out, a seed is drawn at random and recorded with the "
+               "results, in run.json.",
        .label = "Seed"},
       {.key = "sweep",
        .accepts = kSection,
-       .help = "Keys to vary, each with a list of values or a range. Every combination is run."},
+       .help = "Settings to compare, each with a list or a range of values, such as three learning "
+               "rates. The experiment is run once for every combination of those values. If left "
+               "out, it is run once."},
       {.key = "output.trials",
        .accepts = kBoolean,
        .fallback = true,
-       .help = "Whether to write trials.csv, which is by far the largest table."},
+       .help = "Whether the results include trials.csv, which has a row for every trial of every "
+               "participant. It is by far the largest table, so turn it off if you need only the "
+               "summaries."},
       {.key = "output.verbatim",
        .accepts = kBoolean,
        .fallback = false,
-       .help = "Write text that a spreadsheet would run as a formula (=1+1) without the "
-               "protecting apostrophe."},
+       .help = "Whether text such as -ing or =1+1, which a spreadsheet would take for a formula, "
+               "is written to the tables unchanged. Normally it gets an apostrophe in front, to "
+               "protect it."},
   };
 }
 
@@ -45,7 +54,9 @@ Parameter example_parameter() {
           .accepts = kInteger,
           .range = {1, 1e8},
           .fallback = 1,
-          .help = "The participant whose weights and hidden states the report shows."};
+          .help =
+              "The number of the participant whose weights and hidden activations the report shows "
+              "as an example. Change it to look inside another network."};
 }
 
 int64_t read_example(const Parameters& parameters) {

@@ -75,8 +75,8 @@ Parameter data_file_parameter(const std::string& holds) {
   return {.key = "data.file",
           .accepts = kFile | kTextList,
           .help = holds +
-                  ", for `deltalab fit`: a file, a folder or a list of them. --data replaces it. "
-                  "`deltalab run` passes over [data] and [fit].",
+                  " to fit the model to: a file, a list of files or a folder of them. They are "
+                  "used only in a fit, and an ordinary run ignores all the data and fit settings.",
           .label = "People's data"};
 }
 

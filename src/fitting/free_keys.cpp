@@ -50,17 +50,22 @@ double FreeKey::value_at(double place) const {
 }
 
 std::vector<Parameter> fit_parameters() {
-  return {{.key = "fit.free",
-           .accepts = kTextList,
-           .help = "The keys to estimate, each as \"KEY\" or \"KEY=LOW:HIGH\". --free replaces "
-                   "it."},
-          {.key = "fit.networks",
-           .accepts = kInteger,
-           .choices = {"auto"},
-           .range = {2, 1e6},
-           .fallback = "auto",
-           .help = "How many networks replay each person. \"auto\" adds networks until "
-                   "simulation error is negligible, up to 2,048."}};
+  return {
+      {.key = "fit.free",
+       .accepts = kTextList,
+       .help = "Up to three settings of the model to estimate from the data, such as "
+               "\"model.learning_rate\". To set the range that is searched, write "
+               "\"model.learning_rate=0.1:2\". If left out, the model keeps its settings, and only "
+               "the conversion of its output into real times is fitted."},
+      {.key = "fit.networks",
+       .accepts = kInteger,
+       .choices = {"auto"},
+       .range = {2, 1e6},
+       .fallback = "auto",
+       .help =
+           "How many simulated participants go through each real person's trials; their mean is "
+           "the model's prediction. More of them give a steadier prediction and a slower fit. "
+           "\"auto\" adds them until chance in the simulation hardly matters, up to 2,048."}};
 }
 
 std::vector<FreeKey> read_free_keys(const Parameters& parameters) {

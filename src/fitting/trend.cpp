@@ -10,8 +10,10 @@ Parameter trend_parameter() {
   return {.key = "fit.trend",
           .choices = {"linear", "none", "flexible"},
           .help =
-              "The change over a session that every predictor is given. Unset: flexible if any "
-              "predictor fades, and else linear."};
+              "How to allow for people slowing down or speeding up over a session, so that no "
+              "model gets credit for it. \"linear\" allows a steady change, and \"flexible\" a "
+              "curve that can bend most near the start. If left out, it is flexible when anything "
+              "being compared involves forgetting, and linear otherwise."};
 }
 
 Trend read_trend(const Parameters& parameters, bool any_fades) {

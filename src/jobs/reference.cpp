@@ -7,6 +7,76 @@
 namespace deltalab {
 namespace {
 
+constexpr const char* kIntroduction = R"(# Keys of an experiment file
+
+An experiment is a text file of settings, and a *key* is the name of one setting. This file gives
+values to three keys, `participants`, `vocabulary.vectors` and `procedure.cycles`, and then lists
+the words of a fourth, `procedure.sets`:
+
+```toml
+participants = 50
+
+[vocabulary]
+vectors = "builtin:pictures"
+
+[procedure]
+cycles = 4
+
+[procedure.sets]
+animals = ["horse", "pig", "sheep"]
+vehicles = ["car", "van", "bus"]
+music = ["drum", "guitar", "piano"]
+```
+
+The part of a key before the dot is a heading in square brackets, and a key without a dot goes at
+the top. A key that takes "a table of keys", as `procedure.sets` does, is a heading itself, and you
+choose the names under it. Text and file names go in quotes, and lists in square brackets.
+
+You need only a few keys. One that you leave out takes its default, or does what its description
+says. `model.kind` chooses the model, and each model belongs to one of the families below. An
+experiment can use the keys for every experiment, those of its family and those of its model.
+
+`deltalab keys` prints this page, and `deltalab init` writes an experiment to start from.
+
+## Every experiment
+
+)";
+
+constexpr const char* kDesignIntroduction = R"(
+## Stimulus design
+
+These keys say how to choose the words for a picture-naming study with people. Most are options of
+`deltalab design`, such as `--size 4`, and any can be given as in `--set design.size=4`.
+
+)";
+
+// A paragraph, with the terms that its keys use. It is empty for a family that has none.
+std::string family_introduction(const std::string& name) {
+  if (name == "naming")
+    return R"(
+Simulated speakers name pictures, and learn a little from each one, which makes that word easier and
+related words harder to name later. They first learn the vocabulary (*training*), and then do your
+experiment (the *test*). Their naming times are in *boosts*, the steps that it takes to select a
+word. Give them one source of word meanings: norms, vectors, similarities, categories, or a
+synthetic or grid vocabulary. The `data` and `fit` keys are only for fitting the model to people's
+naming times.
+)";
+  if (name == "habituation")
+    return R"(
+Simulated infants are familiarised with some items, and then look longer at test items that seem new
+to them. Each model measures looking in its own units, not in seconds. The `data` and `fit` keys are
+only for fitting a model to real infants' looking times.
+)";
+  if (name == "tlearn")
+    return R"(
+Networks of your own design learn to turn input patterns into target outputs, as in the tlearn
+simulator. A `.cf` file describes the network, a `.data` file holds the inputs and a `.teach` file
+the targets. Here a *sweep* is the presentation of one pattern, and has nothing to do with the key
+`sweep`.
+)";
+  return "";
+}
+
 std::string condition_text(const Condition& condition) {
   if (condition.values == std::vector{std::string()})
     return fmt::format("`{}` is not given", condition.key);
@@ -28,7 +98,7 @@ std::string key_table(std::span<const Parameter> declared) {
     const std::string scope =
         parameter.only_when.key.empty()
             ? ""
-            : fmt::format(" Only if {}.", condition_text(parameter.only_when));
+            : fmt::format(" It applies only if {}.", condition_text(parameter.only_when));
     table += fmt::format("| `{}` | {} | {} | {}{} |\n", parameter.key, parameter.describe_values(),
                          defaults_text(parameter), parameter.help, scope);
   }
@@ -49,7 +119,8 @@ std::string model_reference(const ModelDescription& model,
       return true;
     });
     if (!shared.empty())
-      text += fmt::format("\nAs for {}: {}.\n", other.name, listed(shared, "and", shared.size()));
+      text += fmt::format("\nThese keys are the same as for {}: {}.\n", other.name,
+                          listed(shared, "and", shared.size()));
   }
   for (const auto& [key, value] : model.defaults)
     text += fmt::format("\n`{}` is {} by default.\n", key, value.to_toml());
@@ -114,24 +185,14 @@ Settings key_tree(const Parameter& key) {
 
 std::string key_reference(Families families) {
   const std::vector<Parameter> common = common_parameters();
-  std::string page =
-      "# Keys of an experiment file\n\n"
-      "`deltalab keys` prints this page from the program's own declarations. A key such as\n"
-      "`model.noise` is written `noise = 0.1` under `[model]`. `model.kind` selects the model, "
-      "and\n"
-      "with it the family. A model takes its family's keys and its own.\n\n"
-      "## Every experiment\n\n" +
-      key_table(common);
+  std::string page = kIntroduction + key_table(common);
   for (const Family& family : families) {
-    page += fmt::format("\n## The {} family\n\n{}", family.name,
+    page += fmt::format("\n## The {} family\n{}\n{}", family.name, family_introduction(family.name),
                         key_table(std::span(family.keys).subspan(common.size())));
     for (size_t index = 0; index < family.models.size(); ++index)
       page += model_reference(family.models[index], std::span(family.models).first(index));
   }
-  return page +
-         "\n## Stimulus design\n\nThese go to `deltalab design`, through its options or "
-         "`--set`.\n\n" +
-         key_table(design::design_parameters());
+  return page + kDesignIntroduction + key_table(design::design_parameters());
 }
 
 std::string keys_json(Families families) {

@@ -63,43 +63,51 @@ std::vector<Parameter> generated_parameters() {
       {.key = "vocabulary.synthetic.groups",
        .accepts = kInteger,
        .range = {1, kLargestCount},
-       .help = "The number of groups in a synthetic vocabulary. They are named group1, group2, ... "
-               "and their words g1w1, g1w2, ..."},
+       .help = "How many semantic categories there are in a synthetic vocabulary: one of made-up "
+               "words, whose overlap in meaning you control. The categories are called group1, "
+               "group2 and so on, and the second word of the first is g1w2."},
       {.key = "vocabulary.synthetic.words_per_group",
        .accepts = kInteger,
        .range = {1, kLargestCount},
        .fallback = 4,
-       .help = "The number of words in each group."},
+       .help = "How many made-up words each category of a synthetic vocabulary has."},
       {.key = "vocabulary.synthetic.features",
        .accepts = kInteger | kIntegerList,
        .range = {1, kLargestCount},
-       .help = "How many features a word has in all; a list gives one number for each group. Those "
-               "that are neither shared nor cross are the word's own, and it needs at least one."},
+       .help = "How many semantic features each made-up word has in all. Those that it does not "
+               "share with other words are its own, and it needs at least one of those. Give one "
+               "number, or a list with one for each category."},
       {.key = "vocabulary.synthetic.shared",
        .accepts = kInteger | kIntegerList,
        .range = {0, kLargestCount},
-       .help = "How many of a word's features belong to its whole group and to no other; a list "
-               "gives one number for each group."},
+       .help = "How many of a made-up word's features it shares with the rest of its category, and "
+               "with no other word. Raising it makes the words of a category more alike. Give one "
+               "number, or a list with one for each category."},
       {.key = "vocabulary.synthetic.cross",
        .accepts = kInteger,
        .range = {0, kLargestCount},
        .fallback = 0,
-       .help = "How many of a word's features belong to every word of the vocabulary."},
+       .help = "How many of a made-up word's features it shares with every word, across all "
+               "categories. Raising it makes even unrelated words more alike."},
       {.key = "vocabulary.synthetic.shared_value",
        .accepts = kNumber | kNumberList,
        .range = {1e-6, 1e6},
        .fallback = 1.0,
-       .help = "The value of a group's shared features, where all others have 1; a list gives one "
-               "for each group. The oppenheim model ignores values."},
+       .help = "How strong a category's shared features are, where every other feature has a "
+               "strength of 1. Raising it makes the words of a category more alike, except in the "
+               "oppenheim model, which ignores strengths. Give one number, or a list with one for "
+               "each category."},
       {.key = "vocabulary.grid.rows",
        .accepts = kInteger,
        .range = {1, kLargestCount},
-       .help = "The rows of a grid, in which the word r2c3 has one feature for row 2 and one for "
-               "column 3. The rows are the sets, named row1, row2, ..."},
+       .help =
+           "How many sets of related words there are in a grid vocabulary, whose made-up words "
+           "each have just two features: their row and their column. For example, the word r2c3 is "
+           "in row 2 and column 3. The rows are the sets, called row1, row2 and so on."},
       {.key = "vocabulary.grid.columns",
        .accepts = kInteger,
        .range = {1, kLargestCount},
-       .help = "The columns of the grid, and so the number of words in each row."},
+       .help = "How many columns a grid vocabulary has, which is the number of words in each set."},
   };
 }
 

@@ -15,47 +15,62 @@ std::vector<Parameter> norms_parameters() {
   return {
       {.key = "vocabulary.layout",
        .choices = {"long", "wide", "transposed"},
-       .help =
-           "What a row of the norms is: a word and one feature (long), a word (wide) or a feature "
-           "(transposed). Unset: told from the columns."},
+       .help = "How the norms are laid out. \"long\" has a row for each feature of each word, "
+               "\"wide\" has a row for each word and a column for each feature, and \"transposed\" "
+               "is wide the other way round. If left out, it is worked out from the columns."},
       {.key = "vocabulary.columns.feature",
        .accepts = kText,
-       .help = "The column of features in long norms. Unset: feature, property or attribute."},
+       .help = "The heading of the column that holds the features, in norms with a row for each "
+               "feature of each word. If left out, a column called feature, property or attribute "
+               "is used."},
       {.key = "vocabulary.columns.value",
        .accepts = kText,
-       .help = "The column of values in long norms, or \"none\" to give every feature the value 1. "
-               "Unset: value, Prod_Freq, pf, production_frequency or weight."},
+       .help = "The heading of the column that says how strongly a word has a feature, such as how "
+               "many people listed it, in norms of the long layout. Give \"none\" to count all "
+               "features equally. If left out, a column called value, Prod_Freq, pf, "
+               "production_frequency or weight is used."},
       {.key = "vocabulary.columns.type",
        .accepts = kText,
-       .help = "The column of feature types in long norms. Unset: feature_type, type or BR_Label."},
+       .help = "The heading of the column that gives each feature's type, such as taxonomic, in "
+               "norms of the long layout. If left out, a column called feature_type, type or "
+               "BR_Label is used."},
       {.key = "vocabulary.columns.ignore",
        .accepts = kTextList,
-       .help = "Columns of numbers in a matrix that are no part of it, such as word frequency."},
+       .help = "Columns of numbers that are not semantic features, such as word frequency, in "
+               "norms with a column for each feature. Unless you list them here, they are taken "
+               "for features."},
       {.key = "vocabulary.columns.keep",
        .accepts = kTextList,
-       .help =
-           "Columns that are part of a matrix although they look like row numbers, or hold TRUE "
-           "and FALSE."},
+       .help = "Columns that are real features, although they look like row numbers or hold TRUE "
+               "and FALSE among columns of numbers. Unless you list them here, they are dropped "
+               "with a note."},
       {.key = "vocabulary.repeats",
        .choices = {"first", "sum", "mean"},
-       .help = "What to take where the norms give a word and feature several values. Unset: the "
-               "first, except that a table may not have two rows for one word."},
+       .help = "What to do if the norms give the same feature of the same word more than once: "
+               "take the first value, the sum or the mean. If left out, the first is taken, but "
+               "two rows for one word in a wide table are an error."},
       {.key = "vocabulary.min_value",
        .accepts = kNumber,
        .range = {0},
-       .help = "Values of the norms that are nearer to 0 than this are left out."},
+       .help = "Drops a word's weak features: those whose value is nearer to 0 than this. With "
+               "production frequencies, 5 keeps the features that at least five people listed. If "
+               "left out, none is dropped."},
       {.key = "vocabulary.feature_types",
        .accepts = kTextList,
-       .help = "Keep only the features of these types."},
+       .help = "The types of feature to keep, as the norms call them; all other features are "
+               "dropped. If left out, every type is kept."},
       {.key = "vocabulary.exclude_feature_types",
        .accepts = kTextList,
-       .help = "Leave out the features of these types, such as \"taxonomic\"."},
+       .help = "The types of feature to drop from the norms, such as \"taxonomic\". If left out, "
+               "none is dropped."},
       {.key = "vocabulary.word_names",
        .accepts = kFile,
-       .help = "A file with one word a line, for a matrix that does not name its words."},
+       .help = "A file that lists the words, one on each line and in the order of the norms. You "
+               "need it only if the norms are a table of numbers that does not name its words."},
       {.key = "vocabulary.feature_names",
        .accepts = kFile,
-       .help = "A file with one feature a line, for a matrix that does not name its features."},
+       .help = "A file that lists the features, one on each line and in the order of the norms. It "
+               "is for norms that are a table of numbers and do not name their features."},
   };
 }
 
@@ -85,54 +100,61 @@ std::vector<Parameter> vocabulary_parameters() {
   std::vector<Parameter> declared = {
       {.key = "vocabulary.norms",
        .accepts = kFile,
-       .help =
-           "Feature norms or an embedding, as CSV, TSV, xlsx, or word2vec, GloVe or fastText text; "
-           "gzipped or not. \"builtin:everyday.csv\" is the bundled, model-written illustration.",
+       .help = "A file of semantic feature norms, which says what features each word has (a dog "
+               "barks and has fur). Words that share features compete in naming. Give a CSV, TSV "
+               "or Excel file, or try \"builtin:everyday.csv\", which is a model-written "
+               "illustration and not human norms.",
        .label = "Feature norms",
        .built_in = {"builtin:everyday.csv"}},
       {.key = "vocabulary.vectors",
        .accepts = kFile,
-       .help = "In place of norms, word vectors, from which features are made for your words: "
-               "\"builtin:pictures\", a word2vec, GloVe or fastText text file, or a table with a "
-               "row a word.",
+       .help = "Word vectors to take the words' meanings from, if you have no feature norms; words "
+               "with similar vectors are given shared features. \"builtin:pictures\" covers 3,298 "
+               "English picture names. You can also give a word2vec, GloVe or fastText text file, "
+               "or a table with a row for each word.",
        .label = "Word vectors",
        .built_in = {"builtin:pictures"}},
       {.key = "vocabulary.similarity",
        .accepts = kFile,
-       .help = "In place of vectors, a table of how alike each two words are, from 0 to 1, with a "
-               "row and a column for each word."},
+       .help = "A table of how similar your words are in meaning, such as people's ratings, to use "
+               "instead of norms or vectors. It has a row and a column for each word, and values "
+               "from 0 (unrelated) to 1."},
       {.key = "vocabulary.categories",
        .accepts = kFile,
-       .help =
-           "In place of norms, a list of words and their categories. Each category gives a shared "
-           "feature and each word has one of its own. Fillers (the category \"filler\", or none) "
-           "share nothing. Beside vectors or similarities, it says which words are in one set."},
+       .help = "A table of your words and their semantic categories. Used alone, it gives each "
+               "word a feature of its own and one for each of its categories, so that fillers "
+               "(whose category is \"filler\" or empty) share nothing. Used with vectors or "
+               "similarities, it only says which words form a set."},
       {.key = "vocabulary.details",
        .accepts = kFile,
-       .help = "A table with a row a word, for a column of meanings or frequencies that your other "
-               "tables lack. For words in another language, give it the columns word and meaning, "
-               "which is the English name.",
+       .help = "A table with a row for each word, which adds translations or frequencies that your "
+               "other tables lack. For words in another language, give it a column \"word\" "
+               "(perro) and a column \"meaning\" with the English name (dog).",
        .label = "Translations",
        .holds = Holds::kRows},
       {.key = "vocabulary.aliases",
        .accepts = kSection,
-       .help = "New names for words of the source, as in { snake = \"rattlesnake\" }."},
+       .help = "New names for words in the norms, for when your pictures are called something "
+               "else. For example, snake = \"rattlesnake\" lets you use the word snake, with the "
+               "features of rattlesnake."},
       {.key = "vocabulary.add",
        .accepts = kFile,
-       .help = "A second file of norms or vectors, with words that the source lacks. Added vectors "
-               "also replace those of the same words."},
+       .help = "A second file of norms or vectors, for words that the first one lacks. With "
+               "vectors, it can also replace the vector of a word that is already there."},
       {.key = "vocabulary.columns.word",
        .accepts = kText,
-       .help = "The column of words. Unset: word, concept, exemplar, item, stimulus or cue."},
+       .help = "The heading of the column that holds the words. If left out, a column called word, "
+               "concept, exemplar, item, stimulus or cue is used."},
       {.key = "vocabulary.columns.meaning",
        .accepts = kText,
-       .help = "The column, in any of your tables of words, with the name under which each word is "
-               "found in the vectors or similarities. Unset: meaning."},
+       .help = "The heading of the column that gives the name to look up for each word in the "
+               "vectors or similarities, such as its English translation. It may be in any of your "
+               "tables of words. If left out, a column called meaning is used."},
       {.key = "vocabulary.columns.categories",
        .accepts = kTextList,
-       .help =
-           "The columns of vocabulary.categories that hold categories; the first gives the sets. "
-           "Unset: set, group, domain, and all with \"category\" in their name."},
+       .help = "The headings of the columns that hold categories, in your table of categories. The "
+               "first one defines the sets of related words. If left out, columns called set, "
+               "group or domain are used, and any with \"category\" in the heading."},
   };
   declare(declared, norms_parameters());
   declare(declared, generated_parameters());

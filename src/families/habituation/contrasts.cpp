@@ -161,21 +161,25 @@ std::vector<Parameter> comparison_parameters() {
   return {
       {.key = "procedure.contrasts",
        .accepts = kSection,
-       .help = "Differences in looking to report: novelty = [\"N\", \"C\"] is N minus C. Either "
-               "side may be a list of test items, or a value of the column phase, whose items are "
-               "averaged.",
+       .help = "Differences in looking time to report, each with a name and two test items. For "
+               "example, novelty = [\"N\", \"C\"] reports looking at item N minus looking at item "
+               "C. To average over several items, give a list of them, or what their column "
+               "\"phase\" says.",
        .label = "Contrasts",
        .holds = Holds::kNamedLists},
       {.key = "procedure.preferences",
        .accepts = kSection,
-       .help = "Paired-preference tests, written like contrasts: novelty = [\"N\", \"C\"] is "
-               "N / (N + C), where 0.5 is no preference.",
+       .help = "Preference scores to report, each with a name and two test items (or groups of "
+               "items, as for contrasts). For example, novelty = [\"N\", \"C\"] reports looking at "
+               "N as a proportion of looking at both N and C, so 0.5 means no preference.",
        .holds = Holds::kNamedLists},
       {.key = "procedure.shift_items",
        .accepts = kTextList,
        .help =
-           "The correlated, uncorrelated and novel test items, for the shift index "
-           "(U - C) / (N - C). Unset: those named C, U and N, or by those three words, if any."},
+           "The correlated (C), uncorrelated (U) and novel (N) test items, in that order, for the "
+           "shift index (U - C) / (N - C). The index is near 0 if infants notice only new "
+           "features, and near 1 if they also notice new combinations of familiar ones. If left "
+           "out, items called C, U and N, or correlated, uncorrelated and novel, are used."},
   };
 }
 

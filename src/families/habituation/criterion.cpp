@@ -11,32 +11,41 @@ std::vector<Parameter> criterion_parameters() {
        .accepts = kInteger,
        .range = {1, 100},
        .fallback = static_cast<int>(usual.window),
-       .help = "Consecutive trials whose looking is summed.",
+       .help =
+           "How many consecutive trials are added together to judge habituation. With 3, total "
+           "looking over the latest three trials is compared with that over three baseline trials.",
        .label = "Trials in a window"},
       {.key = "procedure.criterion.ratio",
        .accepts = kNumber,
        .range = {0, 1, true},
        .fallback = usual.ratio,
-       .help = "Familiarisation ends when a window's looking is less than this share of the "
-               "baseline's.",
+       .help = "How far looking must fall for an infant to count as habituated: 0.5 means to less "
+               "than half of the baseline. Lowering it makes the criterion stricter, so "
+               "familiarisation lasts longer.",
        .label = "Habituation criterion"},
       {.key = "procedure.criterion.baseline",
        .choices = {"first", "longest"},
        .fallback = "first",
-       .help = "The baseline is the first window, or the one with the longest looking so far."},
+       .help = "Which trials the fall in looking is measured from: the \"first\" window of trials, "
+               "or the window with the \"longest\" looking so far."},
       {.key = "procedure.criterion.windows",
        .choices = {"sliding", "fixed"},
        .fallback = "sliding",
-       .help = "Sliding windows are trials 1-3, 2-4 and so on; fixed ones are 1-3, 4-6."},
+       .help = "Whether the criterion is checked after every trial or only after each whole "
+               "window. With windows of three, \"sliding\" uses trials 1-3, 2-4, 3-5 and so on, "
+               "and \"fixed\" uses 1-3, 4-6, 7-9."},
       {.key = "procedure.criterion.overlap",
        .accepts = kBoolean,
        .fallback = usual.overlap,
-       .help = "Whether a window may share trials with the baseline."},
+       .help = "Whether trials that are part of the baseline may also count towards meeting the "
+               "criterion. With sliding windows of three, that lets an infant habituate by trial 4 "
+               "rather than trial 6."},
       {.key = "procedure.criterion.max_trials",
        .accepts = kInteger,
        .range = {2, 1000},
        .fallback = static_cast<int>(usual.max_trials),
-       .help = "An infant who has not habituated by this trial goes on to the test all the same."},
+       .help = "The most familiarisation trials that an infant gets. One who has not habituated by "
+               "then is tested anyway, and stays in the results."},
   };
   for (Parameter& parameter : declared) parameter.only_when = {"procedure.presentations", {""}};
   return declared;

@@ -19,7 +19,14 @@ std::vector<std::string> learners_among(const std::vector<ModelKind>& kinds) {
 
 std::vector<Parameter> all_parameters(const std::vector<ModelKind>& kinds) {
   std::vector<Parameter> declared = common_parameters();
-  declared.push_back({.key = "model.kind", .help = "The model of looking time.", .label = "Model"});
+  declared.push_back(
+      {.key = "model.kind",
+       .help = "The model of the infant. \"autoencoder\", \"cascade-correlation\" and "
+               "\"receptive-fields\" learn to reproduce what they see, and look longer at items "
+               "that they reproduce badly; \"sustain\" sorts items into clusters, and looks longer "
+               "at those that fit none. \"threshold\" learns nothing, and needs just one number "
+               "for each item: how different it is from the familiar ones.",
+       .label = "Model"});
   for (const auto& part : {stimulus_parameters(learners_among(kinds)),
                            procedure_parameters(),
                            item_choice_parameters(),

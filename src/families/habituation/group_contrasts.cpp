@@ -76,8 +76,10 @@ Parameter group_contrasts_parameter() {
   return {.key = "procedure.group_contrasts",
           .accepts = kSection,
           .help =
-              "Differences between groups: age = [\"old\", \"young\"] is old minus young, in "
-              "every contrast, preference and index. Either side may be a list of groups.",
+              "Differences between groups of infants to report, each with a name and two groups. "
+              "For example, age = [\"old\", \"young\"] reports the old group minus the young one, "
+              "for mean looking and every contrast, preference and shift index. To average over "
+              "several groups, give a list of them.",
           .holds = Holds::kNamedLists};
 }
 

@@ -35,14 +35,17 @@ std::vector<size_t> tests_called(std::span<const TestItem> tests, const std::str
 }
 
 std::vector<Parameter> item_choice_parameters() {
-  return {{.key = "procedure.familiarise_with",
-           .accepts = kText | kTextList,
-           .help = "The rows to learn from, by their value in the column phase, such as \"cat\". "
-                   "Unset: the name of the [phases] table, if rows have it, or else "
-                   "familiarisation."},
-          {.key = "procedure.test_with",
-           .accepts = kText | kTextList,
-           .help = "The rows to test on, likewise; [] for no test. Unset: test."}};
+  return {
+      {.key = "procedure.familiarise_with",
+       .accepts = kText | kTextList,
+       .help = "Which stimuli infants are familiarised with, by what their column \"phase\" says, "
+               "such as \"cat\". If left out, those marked familiarisation are used, except that a "
+               "named phase uses any that are marked with its own name."},
+      {.key = "procedure.test_with",
+       .accepts = kText | kTextList,
+       .help =
+           "Which stimuli infants are tested on, by what their column \"phase\" says, such as "
+           "\"dog\". An empty list, [], means no test. If left out, those marked test are used."}};
 }
 
 ItemChooser::ItemChooser(const Stimuli& stimuli, Inputs& inputs)

@@ -53,53 +53,66 @@ std::vector<Parameter> procedure_parameters() {
       {.key = "procedure.kind",
        .choices = {"habituation"},
        .fallback = "habituation",
-       .help = "Familiarisation with learning, and then a test of each test item without."},
+       .help = "The procedure, of which there is only one for infants. They learn from the "
+               "familiarisation items, and their looking at each test item is then measured "
+               "without further learning."},
       {.key = "procedure.presentations",
        .accepts = kInteger,
        .range = {0, kMostPresentations},
        .help =
-           "The length of familiarisation, in what tlearn calls sweeps: one item, learnt from "
-           "once. Unset: each infant goes on until its looking falls, as procedure.criterion says.",
+           "The length of familiarisation, as a total number of presentations: in each, the infant "
+           "sees one item and learns from it once. Raising it gives more learning, which can stand "
+           "for an older infant. If left out, set a habituation criterion instead "
+           "(procedure.criterion), and each infant continues until its looking has fallen enough.",
        .label = "Length of familiarisation"},
       {.key = "procedure.presentations_per_trial",
        .accepts = kInteger,
        .range = {1, 1e6},
        .fallback = 1,
        .exceptions = {{{"procedure.presentations", {""}}, 5}},
-       .help =
-           "A trial is this many presentations of one item. Its looking is measured before them."},
+       .help = "How many times the infant learns from an item within one trial, which stands for "
+               "the trial's duration. Raising it gives more learning in each trial. A trial's "
+               "looking time is measured at its start, before that learning."},
       {.key = "procedure.pairs",
        .accepts = kBoolean,
-       .help = "Whether a familiarisation trial shows two items side by side. Both are looked at, "
-               "and then presented in turn, each presentations_per_trial times. Unset: false."},
+       .help = "Whether each familiarisation trial shows two items side by side. Looking is "
+               "measured for both, and the infant then learns from them alternately, so a trial "
+               "has twice as many presentations. If left out, each trial shows one item."},
       {.key = "procedure.sample",
        .accepts = kInteger,
        .choices = {"all"},
        .range = {1, 1e6},
-       .help = "Each infant is familiarised with so many of the items, drawn at random, and is not "
-               "tested on those rows. Unset: all the items."},
+       .help = "How many of the familiarisation items each infant sees, drawn at random, such as "
+               "four of six cats. An infant is not tested on the items that it drew, so the others "
+               "can serve as new members of the category. If left out, all the items are used."},
       {.key = "procedure.order",
        .choices = order_names(),
        .fallback = "random",
        .exceptions = {{{"procedure.pairs", {"true"}}, "shuffled"}},
-       .help = "Of familiarisation trials. \"random\" draws with replacement; \"shuffled\" shows "
-               "each item once a pass."},
+       .help = "The order of the familiarisation trials. \"sequential\" follows your table, and "
+               "\"shuffled\" shows every item once in a random order before any comes again. "
+               "\"random\" picks any item on each trial, so some may come more often than others."},
       {.key = "procedure.same_order",
        .accepts = kBoolean,
-       .help = "Whether the autoencoder gets the order that the other models get, in place of "
-               "drawing its own as tlearn does. Unset: true in a fit, or in a sweep over several "
-               "models that learn."},
+       .help = "Whether the autoencoder's infants see the items in the same order as those of the "
+               "other models, for a fair comparison. Otherwise it draws its own order, as the "
+               "tlearn program does. If left out, the order is shared in a fit, and in a sweep "
+               "over several models that learn."},
       {.key = "procedure.earlier",
        .accepts = kInteger,
        .range = {1, kMostPresentations},
-       .help = "Presentations that stand for a younger age. Each network is also tested then, and "
-               "compared with itself at the end."},
+       .help = "Adds a test after this many presentations, to stand for a younger age. For "
+               "example, Thomas (2004) takes 16 presentations for 4 months and 100 for 10 months, "
+               "and each network is compared with itself at those two points. If left out, no such "
+               "comparison is made."},
       {.key = "procedure.checkpoints",
        .accepts = kInteger | kIntegerList,
        .range = {1, kMostPresentations},
        .fallback = 10,
-       .help = "Tests that trace the course of familiarisation, and do not disturb it: how many, "
-               "or a list of the presentations that they follow."},
+       .help =
+           "How often to measure looking at the test items during familiarisation, to chart how "
+           "preferences develop; the infant learns nothing from these tests. Give a number of "
+           "evenly spaced tests, or a list such as [10, 50] to test after those presentations."},
   };
   declare(declared, criterion_parameters());
   return declared;

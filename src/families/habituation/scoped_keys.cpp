@@ -48,12 +48,16 @@ IdleRule replaced_in_all(const Settings& scopes, const std::string& prefix, cons
 std::vector<Parameter> scope_parameters() {
   return {{.key = "groups",
            .accepts = kSection,
-           .help = "Groups of infants, such as ages, as [groups.NAME] tables. Each has the keys of "
-                   "[model], [procedure] and [phases] in which it differs, as in model.width = 3."},
+           .help = "Named groups of infants, such as ages, each with the model, procedure or phase "
+                   "settings in which it differs. For example, young.model.learning_rate = 0.05 "
+                   "makes a group called young that learns slowly. The participants are shared out "
+                   "among the groups."},
           {.key = "phases",
            .accepts = kSection,
-           .help = "Several phases in each infant, as [phases.NAME] tables in order. Each is a "
-                   "familiarisation and a test, and takes keys in place of [procedure]'s.",
+           .help = "Named phases that the same infants go through in order, each a familiarisation "
+                   "and a test with its own procedure settings. For example, home.presentations = "
+                   "200 and lab.presentations = 40 give long experience at home before a short "
+                   "study. If left out, there is one phase.",
            .entries_like = "procedure"}};
 }
 

@@ -363,40 +363,48 @@ std::vector<Parameter> stimulus_parameters(const std::vector<std::string>& learn
   std::vector<Parameter> declared{
       {.key = "stimuli.file",
        .accepts = kFile,
-       .help = "A table with the columns item, phase (familiarisation or test), optionally group, "
-               "and then one column a feature.",
+       .help = "Your stimuli, as a table with a row for each item. It needs a column \"item\" for "
+               "the name, a column \"phase\" that says familiarisation or test, and a column for "
+               "each feature, such as neck length. Add a column \"group\" if different infants see "
+               "different items.",
        .label = "Stimuli",
        .holds = Holds::kRows},
       {.key = "stimuli.features",
        .accepts = kTextList,
-       .help = "The columns that are features. Unset: all but item, phase, group and row "
-               "numbers."},
+       .help = "The columns of your stimuli that describe what infants see or hear, so that notes "
+               "and file names can be ignored. If left out, all columns are used except those of "
+               "items, phases, groups, lists and row numbers."},
       {.key = "stimuli.categorical",
        .accepts = kTextList,
        .choices = {"all"},
        .only_when = {"model.kind", learners},
-       .help = "Features whose numbers are only names. Like features of words, they get one input "
-               "unit for each level."},
+       .help = "Features whose numbers are labels rather than amounts, such as tail types 1, 2 and "
+               "3. The model then treats each value as a separate kind, as it does for features "
+               "written in words. If left out, numbers are taken as amounts."},
       {.key = "stimuli.scale",
        .accepts = kBoolean,
        .fallback = false,
        .only_when = {"model.kind", learners},
-       .help = "Scale each continuous feature so that its least value in the file is 0 and its "
-               "greatest 1."},
+       .help = "Whether to rescale each numerical feature so that its smallest value in the file "
+               "is 0 and its largest is 1. Turn it on for measurements such as centimetres, since "
+               "the models accept only values from 0 to 1."},
       {.key = "stimuli.optional",
        .accepts = kTextList,
        .only_when = {"model.kind", learners},
        .help = "Features that some items lack, such as a spoken label. An empty cell then means "
-               "that the feature is absent, also in a column of numbers."},
+               "that the item does not have the feature. If left out, an empty cell in a column of "
+               "numbers is an error."},
       {.key = "stimuli.looking",
        .accepts = kTextList,
        .only_when = {"model.kind", learners},
-       .help = "The features that count as looking. The others, such as a spoken label, are learnt "
-               "but not looked at. Unset: all."},
+       .help = "The features that contribute to looking time. Omit one that is heard rather than "
+               "seen, such as a spoken label: it is still learnt, but is not itself looked at. If "
+               "left out, all features contribute."},
       {.key = "stimuli.list",
        .accepts = kText,
-       .help = "The column of counterbalancing lists. A group's infants get its lists in turn, and "
-               "are pooled in the results. A row with no list is in all."},
+       .help = "The column of your stimuli that says which counterbalancing list an item is in; an "
+               "empty cell means every list. The infants of each group take the lists in turn, and "
+               "their results are pooled. If left out, there is one list."},
   };
   declare(declared, table_parameters("stimuli"));
   return declared;

@@ -263,10 +263,14 @@ Family family(const std::vector<ModelKind>& kinds) {
   std::vector<Parameter> declared = common_parameters();
   declare(declared, vocabulary_parameters());
   declared.push_back(learned_words_parameter());
-  declared.push_back({.key = "model.kind",
-                      .fallback = kinds[0].about.name,
-                      .help = "The network.",
-                      .label = "Model"});
+  declared.push_back(
+      {.key = "model.kind",
+       .fallback = kinds[0].about.name,
+       .help = "The model of word production. \"oppenheim\" is that of Oppenheim, Dell and "
+               "Schwartz (2010), in which a word either has a feature or does not. "
+               "\"seip-extended\" lets features differ in strength, and \"seip-modified\" also "
+               "lets activation spread back from words to features.",
+       .label = "Model"});
   declare(declared, training_parameters());
   declare(declared, procedure_parameters());
   declared.push_back(trial_keys_parameter());

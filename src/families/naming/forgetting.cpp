@@ -10,14 +10,14 @@ double forgetting_constant(const Parameters& parameters) {
 }
 
 Parameter pause_parameter(const char* key, const char* when) {
-  return {.key = key,
-          .accepts = kNumber,
-          .choices = {"long"},
-          .range = {0, 1e9},
-          .help = fmt::format(
-              "The pause {} It is counted in trials, and matters only with test.forgetting. "
-              "After a \"long\" one, all that fades is gone.",
-              when)};
+  return {
+      .key = key,
+      .accepts = kNumber,
+      .choices = {"long"},
+      .range = {0, 1e9},
+      .help = fmt::format("A pause lets recent learning fade if test.forgetting is set; its length "
+                          "is counted in trials, and \"long\" lets it fade as far as it can. {}",
+                          when)};
 }
 
 double read_pause(const Parameters& parameters, const char* key, double unset) {

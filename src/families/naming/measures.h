@@ -13,13 +13,13 @@ struct Measures {
                       time.meaning};
   Measure heterogeneous{"heterogeneous", "Naming time among unrelated words", time.axis, time.unit,
                         time.meaning};
-  Measure interference{
-      "interference",
-      "Interference",
-      "Interference (" + units + ")",
-      time.unit,
-      "Naming time among related words (homogeneous) less that among unrelated ones.",
-      0};
+  Measure interference{"interference",
+                       "Interference",
+                       "Interference (" + units + ")",
+                       time.unit,
+                       "Naming time in related (homogeneous) blocks minus that in unrelated "
+                       "(heterogeneous) blocks. Above 0, related words slow each other down.",
+                       0};
   Measure far{"far", "Naming time among distantly related words", time.axis, time.unit,
               time.meaning};
   Measure far_interference{
@@ -27,37 +27,41 @@ struct Measures {
       "Interference in far sets",
       interference.axis,
       time.unit,
-      "Naming time among distantly related words less that among unrelated ones.",
+      "Naming time in blocks of distantly related words minus that in unrelated blocks. Above 0, "
+      "even distantly related words slow each other down.",
       0};
-  Measure close_less_far{
-      "close_less_far",
-      "Close less far sets",
-      interference.axis,
-      time.unit,
-      "Naming time among closely related words less that among distantly related ones.",
-      0};
+  Measure close_less_far{"close_less_far",
+                         "Close less far sets",
+                         interference.axis,
+                         time.unit,
+                         "Naming time in blocks of closely related words minus that in blocks of "
+                         "distantly related ones. Above 0, closer meanings interfere more.",
+                         0};
   Measure slope{"slope",
                 "Slowing with each member of a set",
                 capitalised(units) + " a position",
                 time.unit,
-                "The slope of naming time on ordinal position.",
+                "How much slower naming gets with each further word from the same set (the slope "
+                "over ordinal position). Above 0, interference is cumulative.",
                 0};
-  Measure step{"step",
-               "Slowing by lag",
-               "Slowing (" + units + ")",
-               time.unit,
-               "How much slower a word is than the previous member of its set. A flat line means "
-               "that interference does not fade over the trials between them.",
-               0};
-  Measure mu{
-      "mu",
-      "Seip's μ",
-      "μ",
-      "",
-      "The slope of the heterogeneous curve over that of the homogeneous one. It is unstable where "
-      "the homogeneous curve is nearly flat, so read it beside the interference in " +
-          units + ".",
-      1};
+  Measure step{
+      "step",
+      "Slowing by lag",
+      "Slowing (" + units + ")",
+      time.unit,
+      "How much more slowly a word is named than the previous word from its set, by the number of "
+      "trials between them. A flat line means that interference does not fade over those trials.",
+      0};
+  Measure mu{"mu",
+             "Seip's μ",
+             "μ",
+             "",
+             "How fast naming time changes over an unrelated block, divided by how fast it changes "
+             "over a related one. At 1 they change alike, and if both speed up, a value above 1 "
+             "means that related words gain less from repetition. It is unstable when times in "
+             "related blocks hardly change, so also check the interference in " +
+                 units + ".",
+             1};
 };
 
 }  // namespace deltalab::naming

@@ -10,12 +10,15 @@ const Settings& StageKeys::operator[](const std::string& name) const {
 std::vector<Parameter> with_test_keys(std::vector<Parameter> keys) {
   std::vector<Parameter> at_test;
   for (Parameter& parameter : keys) {
-    at_test.push_back({.key = "test." + parameter.key,
-                       .accepts = parameter.accepts,
-                       .choices = parameter.choices,
-                       .range = parameter.range,
-                       .help = fmt::format("Replaces model.{} after training.", parameter.key),
-                       .search = parameter.search});
+    at_test.push_back(
+        {.key = "test." + parameter.key,
+         .accepts = parameter.accepts,
+         .choices = parameter.choices,
+         .range = parameter.range,
+         .help = fmt::format("The same as model.{0}, but only for the experiment itself, so that "
+                             "training is unaffected. If left out, model.{0} applies to both.",
+                             parameter.key),
+         .search = parameter.search});
     parameter.key.insert(0, "model.");
   }
   declare(keys, at_test);
@@ -24,7 +27,7 @@ std::vector<Parameter> with_test_keys(std::vector<Parameter> keys) {
 
 Measure naming_time(const std::string& unit) {
   return {unit + "s", "Naming time", fmt::format("Naming time ({}s)", unit), unit,
-          "Correct trials only."};
+          "Naming times are averaged over correct responses only, and higher means slower."};
 }
 
 std::unique_ptr<const Model> ModelKind::build(const Parameters& parameters, Inputs& inputs,

@@ -22,29 +22,36 @@ std::vector<Parameter> training_parameters() {
   return {
       {.key = "training.until",
        .choices = {"accurate"},
-       .help = "Train until an epoch has no error. Seip's networks do so unless training.epochs "
-               "is given."},
+       .help = "With \"accurate\", each speaker learns the vocabulary before the experiment until "
+               "it gets through an epoch (one pass over all the words) without an error. If left "
+               "out, Seip's models do this anyway unless you give training.epochs, and the "
+               "oppenheim model trains for 100 epochs."},
       {.key = "training.max_epochs",
        .accepts = kInteger,
        .range = {1, 1e7},
        .fallback = 5000,
-       .help = "Where training until accurate gives up, with a warning."},
+       .help =
+           "The most epochs (passes over all the words) that a speaker gets when training until "
+           "accurate. One that still makes errors by then is tested anyway, with a warning."},
       {.key = "training.epochs",
        .accepts = kInteger,
        .range = {0, 1e7},
 
-       .help = "Train for this many epochs, in place of training.until. An epoch shows every word "
-               "once."},
+       .help = "A fixed amount of training before the experiment, in epochs: passes over all the "
+               "words. More epochs give more practised speakers. If left out, Seip's models train "
+               "until accurate, and the oppenheim model trains for 100 epochs."},
       {.key = "training.frequency",
        .accepts = kText,
        .help =
-           "A column beside your words, or in the norms, with each word's frequency. An epoch then "
-           "shows the rarest word once, and the others in proportion. Unset: every word once."},
+           "The heading of a column of word frequencies, in the norms or another of your tables of "
+           "words. Each epoch of training then shows the rarest word once, and a word that is "
+           "three times as frequent three times. If left out, all words are practised equally."},
       {.key = "training.exclude_non_monotonic",
        .accepts = kBoolean,
        .fallback = false,
-       .help = "Leave participants whose learning stalled for 30 epochs out of the summaries, as "
-               "the thesis does. Their trials are still written."},
+       .help = "Whether the summaries leave out speakers whose accuracy in training stopped "
+               "improving for 30 epochs before they knew all the words. Seip (2015) also discards "
+               "networks that do not learn steadily. Their trials are still saved."},
   };
 }
 

@@ -59,8 +59,10 @@ Parameter phases_parameter() {
   return {.key = "phases",
           .accepts = kSection,
           .help =
-              "Several phases on the same participants, as [phases.NAME] tables in order. Each "
-              "takes the keys of [procedure], and a `test` table, in place of the experiment's.",
+              "Named phases that the same speakers go through in order, such as two sessions, each "
+              "with its own procedure and test settings. For example, first.cycles = 4 and "
+              "second.cycles = 2 make two phases of different lengths. If left out, there is one "
+              "phase.",
           .entries_like = "procedure"};
 }
 

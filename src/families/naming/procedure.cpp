@@ -24,22 +24,30 @@ std::vector<Parameter> procedure_parameters() {
   std::vector<Parameter> declared{
       {.key = "procedure.kind",
        .fallback = "blocked-cyclic",
-       .help = "The naming paradigm.",
+       .help = "The naming paradigm. In \"blocked-cyclic\" naming, small sets of related or "
+               "unrelated pictures are named over and over; in \"continuous\" naming, each picture "
+               "comes once, a few trials after the last from its category. With \"list\", you "
+               "supply the trials yourself.",
        .label = "Task"},
       {.key = "procedure.ageing",
        .accepts = kInteger,
        .range = {0, 1e7},
        .fallback = 0,
-       .help = "Further epochs of training, before anything else in the procedure."},
+       .help = "Extra practice with the whole vocabulary after training, in epochs (passes over "
+               "all the words), to make the speakers more like adults. Raising it gives fewer "
+               "errors and smaller effects, since there is less left to learn."},
       {.key = "procedure.familiarisation",
        .accepts = kInteger,
        .range = {0, 1e4},
        .fallback = 0,
-       .help = "Unrecorded passes over the procedure's words before its first trial."},
+       .help = "How many times the speakers name each picture before the experiment begins. They "
+               "learn from these trials, which are not recorded."},
       pause_parameter("procedure.pause",
-                      "before a phase, such as a night between two sessions. Unset: 0."),
+                      "This is the pause before a phase, such as a night between two sessions. If "
+                      "left out, there is none."),
       pause_parameter("procedure.block_pause",
-                      "between blocks, and after familiarisation. Unset: 0."),
+                      "This is the pause between blocks, and after familiarisation. If left out, "
+                      "there is none."),
   };
   declare(declared, set_parameters());
   for (const ProcedureKind& kind : procedure_kinds()) {

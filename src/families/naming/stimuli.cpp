@@ -100,16 +100,18 @@ std::vector<Parameter> set_parameters() {
        .accepts = kSection | kFile | kInteger | kTextList,
        .range = {1, 1e6},
        .only_when = uses_sets,
-       .help = "The sets of related words: written out, or in a table file. A synthetic, grid or "
-               "category vocabulary has its own: all are used, or the first so many, or those "
-               "named.",
+       .help = "The sets of semantically related words, such as animals and vehicles: write them "
+               "out, or give a file with the columns word and set. A vocabulary of categories or "
+               "of made-up words has its own sets, which you can choose by name, or by a number "
+               "for the first few. If left out, all the vocabulary's own sets are used.",
        .label = "Sets of related words"},
       {.key = "procedure.members",
        .accepts = kIntegerList,
        .range = {1, 1e6},
        .only_when = uses_sets,
-       .help = "Use only these words of each set, counted from 1: for naming new members in a "
-               "later phase."},
+       .help = "Which words of each set are named, by their place in the set. For example, use [1, "
+               "2, 3] in one phase and [4, 5, 6] in the next, to see whether interference carries "
+               "over to new words. If left out, all are named."},
   };
 }
 
@@ -203,8 +205,10 @@ Parameter learned_words_parameter() {
           .choices = {"used", "all"},
           .fallback = "used",
           .help =
-              "What the network learns: the words that the procedure uses, all, or the used "
-              "ones and those listed. A synthetic or grid vocabulary is always learned whole."};
+              "Which words the simulated speakers know: \"used\" is only those in the experiment, "
+              "and \"all\" is every word in the norms or vectors. A list of words adds those to "
+              "the ones in the experiment, as competitors that are never tested. Synthetic and "
+              "grid vocabularies are always learnt whole."};
 }
 
 LearnedWords choose_learned_words(const Parameters& parameters, const Vocabulary& source,

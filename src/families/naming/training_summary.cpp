@@ -96,7 +96,8 @@ void measure_training(const TrainingRecord& record, bool included, Tally& tally)
 PointSummary summarise_training(const Tally& tally, const Training& training,
                                 const Vocabulary& vocabulary) {
   const Measure epochs{"epochs", "Training time", "Epochs", "epoch",
-                       "An epoch shows every word once."};
+                       "How long the speakers trained before the experiment, in epochs. An epoch "
+                       "is one pass over all the words."};
   Table summary{.name = "summary"};
   summary.add_row()
       .integer("participants", tally.at("epochs").count)

@@ -36,9 +36,9 @@ Parameter trial_keys_parameter() {
   return {.key = "test.columns",
           .accepts = kSection,
           .help =
-              "Keys of [test] that a column of the list, or of people's data, sets for each trial, "
-              "as in { learning = \"learns\", learning_rate = \"rate\" }. An empty cell leaves the "
-              "key as it is."};
+              "Lets a column of your trial list, or of people's data, change a test setting from "
+              "trial to trial. For example, learning_rate = \"rate\" takes each trial's learning "
+              "rate from the column rate. An empty cell keeps the usual value."};
 }
 
 TrialKeys read_trial_keys(const Parameters& parameters, const Table& table,

@@ -64,8 +64,11 @@ Family family() {
   own.models = {
       {.name = "tlearn",
        .citation = "Plunkett and Elman (1997)",
-       .response = {
-           .name = "error", .title = "Error", .meaning = "The root of the summed squared error."}}};
+       .response = {.name = "error",
+                    .title = "Error",
+                    .meaning =
+                        "How far the network's outputs are from their targets: the square root of "
+                        "the summed squared differences. At 0 they match exactly."}}};
   own.declare_keys();
   return own;
 }

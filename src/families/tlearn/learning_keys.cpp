@@ -10,44 +10,50 @@ std::vector<Parameter> learning_parameters(double rate, double momentum) {
        .accepts = kNumber,
        .range = {0, 1e6},
        .fallback = rate,
-       .help = "What the gradient is multiplied by to give a weight's step.",
+       .help = "How much the weights change in response to each error. Raising it speeds up "
+               "learning, but too high a rate makes learning unstable.",
        .label = "Learning rate"},
       {.key = "model.momentum",
        .accepts = kNumber,
        .range = {0, 1},
        .fallback = momentum,
-       .help = "The share of a weight's last step that is added to its next.",
+       .help = "The proportion of each weight change that is carried over into the next one. "
+               "Raising it speeds up learning while the changes keep the same direction, but can "
+               "make it overshoot.",
        .label = "Momentum"},
       {.key = "model.rule",
        .choices = {"squared-error", "cross-entropy"},
        .fallback = "squared-error",
-       .help = "The error that learning reduces. With cross-entropy, an output's error is not "
-               "multiplied by its slope. Errors are reported as the root of the squared error "
-               "either way."},
+       .help = "The measure of error that learning tries to reduce. With \"squared-error\", an "
+               "output that is confidently wrong learns very slowly, which \"cross-entropy\" "
+               "avoids. Either way, the results report the square root of the squared error."},
       {.key = "model.update_every",
        .accepts = kInteger,
        .choices = {"pass"},
        .range = {1, kMostSweeps},
        .fallback = 1,
-       .help = "Presentations over which gradients are summed before the weights change. \"pass\" "
-               "is as many as there are training patterns: in sequential order, batch learning."},
+       .help = "How many presentations go by between changes to the weights: 1 means learning "
+               "after every pattern. \"pass\" saves up the changes for as many presentations as "
+               "there are patterns, which is batch learning unless the order is \"random\"."},
       {.key = "model.weight_limit",
        .accepts = kNumber,
        .range = {0, 1e6},
-       .help = "Starting weights are uniform within plus or minus this. Unset: what the .cf file "
-               "says, or 1."},
+       .help = "How large the random starting weights may be: 0.5 draws them evenly from -0.5 to "
+               "0.5. Raising it makes networks differ more at the start. If left out, it is the "
+               "value in the network's .cf file, or else 1."},
       {.key = "model.bias_offset",
        .accepts = kNumber,
        .range = {-1e6, 1e6},
        .fallback = 0.0,
-       .help = "The output nodes' biases start within 0.1 of this."},
+       .help = "The starting bias of the output nodes, give or take a random 0.1. A negative value "
+               "makes the outputs start nearer to off, which suits targets that are mostly 0."},
       {.key = "model.generator",
        .choices = generator_names(),
        .fallback = "windows",
-       .help =
-           "Whose random numbers give the starting weights and the order: those of Windows "
-           "tlearn, of xtlearn on Linux or on macOS, of the Unix command-line tlearn, or "
-           "deltalab's better ones. Participant 1 is the network that tlearn gives for `seed`."},
+       .help = "Which random numbers set the starting weights and the order of patterns. To repeat "
+               "an old tlearn run, choose its edition (Windows, xtlearn on Linux or macOS, or "
+               "Unix), and participant 1 starts as tlearn did with the same seed. \"deltalab\" has "
+               "better random numbers, which matters with more than about 3,000 patterns."},
   };
 }
 

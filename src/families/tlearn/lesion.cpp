@@ -56,18 +56,20 @@ std::vector<Parameter> lesion_parameters() {
   return {
       {.key = "lesion.nodes",
        .accepts = kText | kInteger | kTextList,
-       .help = "Nodes that lose all their connections after training, listed as in a .cf file: "
-               "\"1-3,5\". \"\" is none."},
+       .help =
+           "The nodes to damage after training, by their numbers, such as \"1-3,5\". A damaged "
+           "node loses all its connections, in and out. If left out or empty, no node is damaged."},
       {.key = "lesion.connections",
        .accepts = kText | kTextList,
-       .help = "Connections that are cut after training, as in a .cf file: \"4-7 from 1-3\", or a "
-               "list of such. \"\" is none."},
+       .help = "The connections to cut after training, written as in a .cf file: \"4-7 from 1-3\" "
+               "cuts those from nodes 1-3 to nodes 4-7. You may give a list of these. If left out "
+               "or empty, none is cut."},
       {.key = "lesion.share",
        .accepts = kNumber,
        .range = {0, 1},
        .fallback = 1.0,
-       .help = "The share of those nodes, and of those connections, that is lesioned. Each "
-               "participant loses its own random choice."},
+       .help = "The severity of the lesion: the proportion of the listed nodes and connections "
+               "that is really lost. At 0.5, each network loses its own random half of them."},
   };
 }
 

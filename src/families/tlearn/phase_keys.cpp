@@ -46,9 +46,10 @@ Parameter phases_parameter() {
   return {.key = "phases",
           .accepts = kSection,
           .help =
-              "Stages that the same networks go through, as [phases.NAME] tables in order. Each "
-              "is training, then any lesion, then a test. It takes the keys of [training], and "
-              "`model`, `lesion` and `test` tables, in place of the experiment's.",
+              "Named stages that the same networks go through in order, each with its own "
+              "training, then any lesion, then a test. For example, early.sweeps = 500 and "
+              "late.sweeps = 2000 make two stages, and late.model.learning_rate = 0.05 sets the "
+              "rate for the second. If left out, there is one stage.",
           .entries_like = "training"};
 }
 

@@ -9,43 +9,58 @@ namespace {
 
 std::vector<Parameter> model_parameters() {
   std::vector<Parameter> declared{
-      {.key = "model.kind", .help = "A network and its patterns, given as tlearn's files."},
+      {.key = "model.kind",
+       .help = "Choose \"tlearn\" for a backpropagation network of your own design, described in "
+               "the files of the tlearn simulator."},
       {.key = "model.project",
        .accepts = kFile,
-       .help = "What the files' names share: \"xor\" for xor.cf, xor.data and xor.teach.",
+       .help = "The tlearn project to run, given as the name that its files share. For example, "
+               "\"xor\" means the network in xor.cf, the inputs in xor.data and the targets in "
+               "xor.teach.",
        .label = "Network"},
       {.key = "model.weights",
        .accepts = kFile,
-       .help = "A .wts file that every participant starts from, or a weights.csv with each one's "
-               "own. Unset: each draws its own."},
+       .help =
+           "Saved weights to start from, so that you can test, damage or go on training an earlier "
+           "network. Give a tlearn .wts file for all participants, or an earlier run's weights.csv "
+           "for each to get its own. If left out, each starts with random weights."},
       {.key = "model.weights_rows",
        .accepts = kSection,
        .help =
-           "The rows of that weights.csv to use, as in { phase = \"early\" } or { participant = "
-           "3 }. Unset: those of its last phase."},
+           "Which weights to start from, if the weights.csv holds several sets. For example, phase "
+           "= \"early\" takes those saved after that phase, and participant = 3 starts everyone "
+           "from that network. If left out, each participant gets its own from the last phase."},
       {.key = "model.symbols",
        .accepts = kFile,
-       .help = "A translation file, with lines such as `b 1 1 0 0`. Patterns may then be written "
-               "as symbols, and outputs are read as the nearest."},
+       .help = "A file that translates symbols, such as letters or words, into activations, with "
+               "lines such as \"b 1 1 0 0\". You can then write patterns as symbols, and each "
+               "response is reported as the symbol nearest to the outputs."},
       {.key = "model.node_names",
        .accepts = kTextList | kFile,
-       .help = "Names for inputs and nodes, such as \"i1 wings\" and \"3 flies\", as a list or in "
-               "a names file."},
+       .help = "Names to show for inputs and nodes in the results, as a list or in a file with one "
+               "on each line. For example, \"i1 wings\" names the first input, and \"3 flies\" "
+               "names node 3."},
       {.key = "model.algorithm",
        .choices = {"backprop", "bptt", "rtrl"},
        .fallback = "backprop",
-       .help = "Backpropagation, backpropagation through time, or real-time recurrent learning."},
+       .help = "The learning algorithm. \"backprop\" is ordinary backpropagation, which also "
+               "trains simple recurrent (Elman) networks. \"bptt\" (backpropagation through time) "
+               "and \"rtrl\" (real-time recurrent learning) also take account of how earlier time "
+               "steps led to an error."},
       {.key = "model.copies",
        .accepts = kInteger,
        .range = {2, kMostCopies},
        .fallback = 3,
        .only_when = {"model.algorithm", {"bptt"}},
-       .help = "The time steps that the network is unrolled over."},
+       .help = "How many time steps backpropagation through time takes in, with one copy of the "
+               "network for each. Raising it lets errors reach further back, and makes training "
+               "slower."},
       {.key = "model.teacher_forcing",
        .accepts = kBoolean,
        .fallback = false,
-       .help = "In training, nodes that an output node feeds get its target in place of its "
-               "activation."},
+       .help = "Whether output nodes pass on their correct targets during training, rather than "
+               "their own activations. It matters only if output nodes feed other nodes, as in "
+               "some recurrent networks."},
   };
   declare(declared, learning_parameters(0.1, 0));
   return declared;
@@ -55,53 +70,67 @@ std::vector<Parameter> training_parameters() {
   return {
       {.key = "training.data",
        .accepts = kFile,
-       .help = "A .data file, or one table of inputs and targets. Unset: the project's .data file.",
+       .help = "The patterns to train on: a tlearn .data file of inputs, or a spreadsheet with "
+               "both inputs and targets. If left out, the project's .data file is used.",
        .label = "Patterns"},
       {.key = "training.teach",
        .accepts = kFile,
        .choices = target_rules(),
-       .help =
-           "A .teach file. With \"next\" the target is the next pattern's input, and with "
-           "\"same\" its own. Unset: the table's targets, or the .teach file of the same name."},
+       .help = "The targets, or correct outputs, for the training patterns: a tlearn .teach file, "
+               "\"next\" to predict the next input, or \"same\" to reproduce the input. If left "
+               "out, they come from the spreadsheet of patterns, or from the matching .teach file "
+               "(xor.teach for xor.data)."},
       {.key = "training.only",
        .accepts = kSection,
-       .help =
-           "Train on only some patterns, chosen by columns of the table, by their number, or by "
-           "the length of their sequence: { kind = \"regular\" }, { pattern = \"1-20\" }, { "
-           "length = [2, 3] }."},
+       .help = "Trains on only some of the patterns, chosen by a column of your spreadsheet, by "
+               "their number or by the length of their sequence. Examples are kind = \"regular\", "
+               "pattern = \"1-20\" and length = [2, 3]. If left out, all are trained on."},
       {.key = "training.sweeps",
        .accepts = kInteger,
        .range = {0, kMostSweeps},
        .fallback = 1000,
-       .help = "Patterns presented in training. As in tlearn, a sweep is one pattern, not a pass.",
+       .help = "How long training lasts, in sweeps. As in tlearn, a sweep is the presentation of "
+               "one pattern, so 1,000 sweeps through four patterns show each about 250 times.",
        .label = "Sweeps of training"},
       {.key = "training.order",
        .choices = order_names(),
        .fallback = "sequential",
-       .help = R"("random" draws with replacement; "shuffled" shows each pattern once a pass.)",
+       .help = "The order of the training patterns. \"sequential\" follows your file, as learning "
+               "a sequence requires, and \"shuffled\" shows every pattern once in a random order "
+               "before any comes again. \"random\" picks any pattern each time, so some may come "
+               "more often than others.",
        .label = "Order of patterns"},
       {.key = "training.reset",
        .accepts = kBoolean | kFile,
        .fallback = false,
-       .help = "Zero all nodes before each sequence of symbols, or else at the positions in the "
-               ".reset file of the same name, or in the one that is named."},
+       .help =
+           "Whether to clear a recurrent network's memory between sequences, by setting all its "
+           "nodes to 0. If your patterns are not marked as sequences, a .reset file lists where to "
+           "do so: name one, or the matching file is used (words.reset for words.data)."},
       {.key = "training.reset_every",
        .accepts = kInteger,
        .range = {1, kMostPatterns},
-       .help = "In training, also zero all nodes after every so many patterns: a short memory."},
+       .help = "Limits a recurrent network's memory in training, by also setting all its nodes to "
+               "0 after every so many patterns. Lowering it gives a shorter memory, as in studies "
+               "of starting small. If left out, there is no such limit."},
       {.key = "training.test_every",
        .accepts = kInteger,
        .range = {1, kMostSweeps},
-       .help = "Also take the test at the start and after every so many sweeps, for a learning "
-               "curve. It leaves training as it would have been."},
+       .help = "How many sweeps go by between tests during training, which give a learning curve. "
+               "The first is before any training, and none of them affects learning. If left out, "
+               "networks are tested only at the end."},
       {.key = "training.log_every",
        .accepts = kInteger,
        .range = {1, kMostSweeps},
-       .help = "Sweeps to each point of the error curve. Unset: about a hundredth of training."},
+       .help = "How many sweeps are averaged into each point on the curve of training error. "
+               "Raising it gives a smoother curve with fewer points. If left out, the curve has up "
+               "to about 100 points."},
       {.key = "training.stop_below",
        .accepts = kNumber,
        .range = {0},
-       .help = "A participant's training ends once a point of its error curve is below this."},
+       .help = "Stops a network's training early, once a point on its curve of training error is "
+               "below this value. Use it to compare how long networks take to learn. If left out, "
+               "training runs for all its sweeps."},
   };
 }
 
@@ -110,11 +139,14 @@ std::vector<Parameter> output_parameters() {
       {.key = "output.weights",
        .accepts = kBoolean,
        .fallback = false,
-       .help = "Write weights.csv: every participant's final weights."},
+       .help = "Whether the results include weights.csv, which has every network's weights after "
+               "training. A later experiment can start from these."},
       {.key = "output.activations",
        .accepts = kBoolean,
        .fallback = false,
-       .help = "Write activations.csv: every node of every participant on every test pattern."},
+       .help = "Whether the results include activations.csv, which has the activation of every "
+               "node in every network for each test pattern. Use it for your own analysis of "
+               "hidden representations."},
       example_parameter(),
   };
 }

@@ -165,41 +165,50 @@ std::vector<Parameter> test_parameters() {
   return {
       {.key = "test.data",
        .accepts = kFile,
-       .help = "The .data file or table to test on, once through and without learning. Unset: all "
-               "of the training file."},
+       .help = "The patterns to test on, as a .data file or a spreadsheet; use new ones to test "
+               "generalisation. Each is shown once, without learning. If left out, the test uses "
+               "all the patterns in the training file."},
       {.key = "test.teach",
        .accepts = kFile,
        .choices = target_rules(),
-       .help = "Its targets, as for training.teach. Unset: the table's own, or the .teach file of "
-               "the same name, or training's \"next\" or \"same\"."},
+       .help = "The targets for the test patterns: a .teach file, \"next\" or \"same\", as in "
+               "training.teach. If left out, they come from the spreadsheet of test patterns or "
+               "the .teach file of the same name, or else follow training's \"next\" or \"same\"."},
       {.key = "test.reset",
        .accepts = kFile | kBoolean,
-       .help = "Its resets, as for training.reset. Unset: true if training has resets."},
+       .help = "Whether to clear a recurrent network's memory between test sequences, as "
+               "training.reset does in training. If left out, it is cleared in the test if "
+               "training.reset is on."},
       {.key = "test.only",
        .accepts = kSection,
-       .help = "Test only some of its patterns, chosen as by training.only."},
+       .help = "Tests only some of the patterns, chosen as in training.only, such as kind = "
+               "\"irregular\". If left out, all are tested."},
       {.key = "test.by",
        .accepts = kText | kTextList,
-       .help =
-           "What tells kinds of pattern apart, which are then scored one by one: columns of the "
-           "table, \"item\", \"target\", \"sequence\", \"position\", \"length\" or \"trained\". "
-           "Unset: the column `kind`, or with training.only, \"trained\"."},
+       .help = "How to divide the test patterns into kinds that are scored separately, such as "
+               "regular and irregular verbs. Name columns of your spreadsheet, or use \"item\", "
+               "\"target\", \"sequence\", \"position\", \"length\" or \"trained\" (seen in "
+               "training or not). If left out, a column called kind is used, or else \"trained\" "
+               "if you set training.only without test.only."},
       {.key = "test.labels",
        .accepts = kTextList | kFile,
        .help =
-           "A name for each test pattern, or for each distinct input in order of appearance, as "
-           "a list or in a names file. Patterns with one name are averaged as one item."},
+           "Names to show for the test patterns in the results, as a list or in a file with one on "
+           "each line. Give one for each pattern, or one for each different input in the order in "
+           "which they first appear. Patterns with the same name are averaged as one item."},
       {.key = "test.label_order",
        .choices = {"appearance", "units"},
-       .help = "With \"units\", test.labels names the input units i1, i2, ..., and each pattern is "
-               "named after those that it turns on. Unset: appearance."},
+       .help = "What the names in test.labels belong to. With \"units\" they name the input units "
+               "in order, and each pattern is called after the units that it turns on, which suits "
+               "one unit for each word. If left out, it is \"appearance\": they name the patterns "
+               "in the order in which those appear."},
       {.key = "test.tolerance",
        .accepts = kNumber,
        .range = {.least = 0, .above_least = true},
        .fallback = 0.5,
-       .help =
-           "A response is correct if every output is nearer to its target than this. Outputs "
-           "that stand for a symbol need only be nearest to the right one, unless you give this."},
+       .help = "How close every output must be to its target for a response to count as correct; "
+               "lowering it makes scoring stricter. If left out, outputs that are read as a symbol "
+               "need only be nearest to the right symbol."},
   };
 }
 

@@ -219,12 +219,15 @@ std::vector<Parameter> autoencoder_parameters() {
       {.key = "model.hidden",
        .accepts = kInteger | kIntegerList,
        .range = {1, tlearn::kMostNodes},
-       .help = "Hidden units, or a list with those of each hidden layer. Unset: 3.",
+       .help = "How many hidden units the network has, through which it must reproduce each item; "
+               "fewer units force it to compress the items more. A list such as [6, 3, 6] gives "
+               "several hidden layers. If left out, there are 3 units.",
        .label = "Hidden units"},
       {.key = "model.network",
        .accepts = kFile,
-       .help = "In place of model.hidden: a tlearn .cf file with an input and an output for each "
-               "unit of the stimuli."},
+       .help = "A network of your own design, as a tlearn .cf file, to use instead of "
+               "model.hidden. It needs an input and an output for each numerical feature of the "
+               "stimuli, and for each value of a categorical one."},
   };
   declare(declared, tlearn::learning_parameters(0.3, 0.9));
   for (Parameter& parameter : declared) {
@@ -283,7 +286,9 @@ ModelKind autoencoder() {
   return {.about = {.name = "autoencoder",
                     .citation = "Thomas (2004), section 2",
                     .keys = autoencoder_parameters(),
-                    .response = looking_time("How badly the network reproduces the item.")},
+                    .response = looking_time(
+                        "Looking time is the network's error in reproducing the item, so "
+                        "unfamiliar items get longer looks. Its units are arbitrary.")},
           .make = make_autoencoder,
           .describe = describe_autoencoder};
 }

@@ -351,28 +351,32 @@ std::vector<Parameter> cascade_parameters() {
        .accepts = kNumber,
        .range = {0, 1, true},
        .fallback = 0.25,
-       .help = "Learning ends once every output is this near to its target. It stands for age: "
-               "older infants have lower values.",
+       .help = "How closely the network must reproduce every feature of the familiarisation items "
+               "before it stops learning. Lowering it makes learning more thorough, which stands "
+               "for an older infant.",
        .search = SearchRange{0.03, 0.8},
        .label = "Score threshold"},
       {.key = "model.max_hidden",
        .accepts = kInteger,
        .range = {0, 1000},
        .fallback = 30,
-       .help = "A network that has not reached its threshold with so many hidden units stops, with "
-               "a warning."},
+       .help = "The most hidden units that the network may add as it learns. A network that has "
+               "this many and still misses its score threshold stops learning, with a warning."},
       {.key = "model.epochs_per_pass",
        .accepts = kInteger,
        .choices = {"all"},
        .range = {1, 1e9},
        .fallback = "all",
-       .help = "Epochs of batch learning after each pass, which is a trial for each item. With "
-               "\"all\", the network learns to its threshold after the first pass."},
+       .help = "How many rounds of learning (epochs) the network gets after each pass, which is as "
+               "many trials as there are items. With \"all\", it learns as far as it can after the "
+               "first pass, so looking drops in one step. A small number gives a gradual "
+               "habituation curve."},
       {.key = "model.new_weights",
        .choices = {"correlation", "zero"},
        .fallback = "correlation",
-       .help = "Where a new hidden unit's weights to the outputs start: at minus its correlation "
-               "with their errors, as in Fahlman's program, or at 0."},
+       .help = "How a newly added hidden unit's weights to the outputs start. With \"correlation\" "
+               "they are set to counteract the error that the unit correlates with, as in "
+               "Fahlman's original program, and with \"zero\" they start at 0."},
   };
 }
 
@@ -396,20 +400,34 @@ void describe_cascades(const StatedValues& stated, Methods& methods) {
 }  // namespace
 
 ModelKind cascade_correlation() {
-  return {.about = {.name = "cascade-correlation",
-                    .citation = "A reconstruction, after Shultz and Cohen (2004)",
-                    .keys = cascade_parameters(),
-                    .response = looking_time("How badly the network reproduces the item."),
-                    .extras = {{.name = "hidden_units", .title = "Hidden units", .axis = "Units"},
-                               {.name = "epochs", .title = "Epochs of learning", .axis = "Epochs"},
-                               {.name = "capped",
-                                .title = "Stopped at the cap",
-                                .axis = "Share of networks"}}},
-          .make = make_cascades,
-          .describe = describe_cascades,
-          .reconstruction =
-              "it follows the general algorithm, but its coding of the stimuli and "
-              "its thresholds are ours"};
+  return {
+      .about = {.name = "cascade-correlation",
+                .citation = "A reconstruction, after Shultz and Cohen (2004)",
+                .keys = cascade_parameters(),
+                .response =
+                    looking_time("Looking time is the network's error in reproducing the item, so "
+                                 "unfamiliar items get longer looks. Its units are arbitrary."),
+                .extras = {{.name = "hidden_units",
+                            .title = "Hidden units",
+                            .axis = "Units",
+                            .meaning = "How many hidden units a network added while it learnt the "
+                                       "familiarisation items."},
+                           {.name = "epochs",
+                            .title = "Epochs of learning",
+                            .axis = "Epochs",
+                            .meaning = "How many rounds of learning (epochs) a network went "
+                                       "through, each on all the familiarisation items."},
+                           {.name = "capped",
+                            .title = "Stopped at the cap",
+                            .axis = "Share of networks",
+                            .meaning =
+                                "The proportion of networks that used up their hidden units "
+                                "(model.max_hidden) before they reached the score threshold."}}},
+      .make = make_cascades,
+      .describe = describe_cascades,
+      .reconstruction =
+          "it follows the general algorithm, but its coding of the stimuli and "
+          "its thresholds are ours"};
 }
 
 }  // namespace deltalab::habituation

@@ -135,21 +135,24 @@ std::vector<Parameter> field_parameters() {
        .accepts = kNumber,
        .range = {0.001, 1000},
        .fallback = 0.8,
-       .help = "The width of each receptive field, where a feature runs from 0 to 1. It stands for "
-               "age: older infants have narrower fields.",
+       .help = "How broadly each receptive field responds, on the scale of the features, which run "
+               "from 0 to 1. Broad fields blur items together and narrow ones tell them apart, so "
+               "lowering it stands for an older infant.",
        .search = SearchRange{0.1, 10},
        .label = "Width of a field"},
       {.key = "model.output_rate",
        .accepts = kNumber,
        .range = {0, 1, true},
        .fallback = 0.2,
-       .help = "The learning rate: the share of an item's error that one presentation removes.",
+       .help = "The learning rate: the proportion of the error on an item that one presentation of "
+               "it removes. Raising it makes infants habituate faster.",
        .search = SearchRange{0.005, 1}},
       {.key = "model.fields",
        .accepts = kInteger,
        .range = {1, 2000},
        .fallback = 100,
-       .help = "Receptive fields. Each infant's lie at random."},
+       .help = "How many receptive fields each infant has. Each is centred at random among the "
+               "possible items, so more fields cover them more evenly."},
   };
 }
 
@@ -172,7 +175,9 @@ ModelKind receptive_fields() {
   return {.about = {.name = "receptive-fields",
                     .citation = "A reconstruction, after Westermann and Mareschal (2004)",
                     .keys = field_parameters(),
-                    .response = looking_time("How badly the fields rebuild the item.")},
+                    .response = looking_time(
+                        "Looking time is the error in reproducing the item from the receptive "
+                        "fields, so unfamiliar items get longer looks. Its units are arbitrary.")},
           .make = make_receptive_fields,
           .describe = describe_fields,
           .reconstruction =

@@ -104,29 +104,33 @@ std::vector<Parameter> sustain_parameters() {
        .accepts = kNumber,
        .range = {0, 1},
        .fallback = 0.5,
-       .help = "An item starts a new cluster if the best one's activation is below this. It stands "
-               "for age: older infants have higher values.",
+       .help = "How well an item must match an existing cluster to be put into it; a poorer match "
+               "starts a new cluster. Raising it gives more and finer clusters, which stands for "
+               "an older infant.",
        .search = SearchRange{0, 1},
        .label = "Threshold for a new cluster"},
       {.key = "model.cluster_rate",
        .accepts = kNumber,
        .range = {0, 1},
        .fallback = 0.09361126,
-       .help = "The learning rate: how far the winning cluster moves to an item, and how fast "
-               "attention is tuned.",
+       .help = "The learning rate: how far the best-matching cluster moves towards each item, and "
+               "how fast attention to the features changes. At 0, each cluster stays at the item "
+               "that started it.",
        .search = SearchRange{0.005, 1}},
       {.key = "model.attention_focus",
        .accepts = kNumber,
        .range = {0, 20},
        .fallback = 2.844642,
-       .help = "How far the most sharply tuned features outweigh the others. With 0 all count "
-               "alike.",
+       .help = "How strongly attention favours the features that have been most consistent within "
+               "clusters. At 0 all features count equally, and raising it lets the most consistent "
+               "ones dominate.",
        .search = SearchRange{0, 20}},
       {.key = "model.competition",
        .accepts = kNumber,
        .range = {0, 100},
        .fallback = 2.386305,
-       .help = "How far the best cluster outweighs the others in recognising an item.",
+       .help = "How far the best-matching cluster alone decides how familiar an item seems. At 0 "
+               "all clusters count equally, and raising it lets the best match dominate.",
        .search = SearchRange{0, 20}},
   };
 }
@@ -146,16 +150,25 @@ void describe_sustain(const StatedValues& stated, Methods& methods) {
 }  // namespace
 
 ModelKind sustain() {
-  return {.about = {.name = "sustain",
-                    .citation = "A reconstruction, after Gureckis and Love (2004)",
-                    .keys = sustain_parameters(),
-                    .response = looking_time("1 minus the clusters' recognition of the item."),
-                    .extras = {{.name = "clusters", .title = "Clusters", .axis = "Clusters"}}},
-          .make = make_sustain,
-          .describe = describe_sustain,
-          .reconstruction =
-              "it follows SUSTAIN's general equations, but its values for infants "
-              "and its link to looking are ours"};
+  return {
+      .about =
+          {.name = "sustain",
+           .citation = "A reconstruction, after Gureckis and Love (2004)",
+           .keys = sustain_parameters(),
+           .response =
+               looking_time("Looking time is 1 minus how well the item matches the infant's "
+                            "clusters, so it runs from 0 for a perfect match to 1 for none."),
+           .extras =
+               {{.name = "clusters",
+                 .title = "Clusters",
+                 .axis = "Clusters",
+                 .meaning =
+                     "How many clusters an infant has sorted the familiarisation items into."}}},
+      .make = make_sustain,
+      .describe = describe_sustain,
+      .reconstruction =
+          "it follows SUSTAIN's general equations, but its values for infants "
+          "and its link to looking are ours"};
 }
 
 }  // namespace deltalab::habituation

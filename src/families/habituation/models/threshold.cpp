@@ -32,20 +32,24 @@ std::vector<Parameter> threshold_parameters() {
        .accepts = kNumber,
        .range = {-1e9, 1e9},
        .fallback = -6.0,
-       .help = "Sets the dissimilarity beyond which an item counts as new: with -6, that is 6.",
+       .help = "How different an item must be from the familiar ones to count as new, written with "
+               "a minus sign: at -6, looking rises around a dissimilarity of 6. Raising it towards "
+               "0 lets the infant notice smaller differences, which stands for being older.",
        .search = SearchRange{-10, 0},
        .label = "Hidden bias"},
       {.key = "model.output_bias",
        .accepts = kNumber,
        .range = {-1e9, 1e9},
        .fallback = 0.6,
-       .help = "The looking time at an item that is wholly familiar.",
+       .help = "The baseline looking time, which even a completely familiar item gets. A "
+               "completely new item gets 1 more than this.",
        .search = SearchRange{-1, 3}},
       {.key = "model.temperature",
        .accepts = kNumber,
        .range = {.least = 0, .above_least = true},
        .fallback = 0.3,
-       .help = "How gradual the step from familiar to new is.",
+       .help = "How gradually looking rises as items go from familiar to new. Near 0 it jumps in "
+               "one step, and raising it gives a gentler slope.",
        .search = SearchRange{0.03, 10}},
   };
 }
@@ -64,7 +68,9 @@ ModelKind threshold() {
   return {.about = {.name = "threshold",
                     .citation = "Thomas (2004), section 1",
                     .keys = threshold_parameters(),
-                    .response = looking_time("A fixed function of the item's dissimilarity.")},
+                    .response = looking_time(
+                        "Looking time rises from a baseline as the item differs more from the "
+                        "familiar ones, and then levels off. Its units are arbitrary.")},
           .make = make_threshold,
           .learns = false,
           .describe = describe_threshold,

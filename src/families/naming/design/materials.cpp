@@ -154,55 +154,66 @@ std::vector<Parameter> design_parameters() {
       {.key = "design.sets",
        .accepts = kInteger,
        .range = {2, 100},
-       .help = "How many sets of related words to choose.",
+       .help = "How many sets of semantically related words to choose for your experiment.",
        .label = "Number of sets"},
       {.key = "design.size",
        .accepts = kInteger,
        .range = {2, 30},
-       .help = "How many words a set has.",
+       .help = "How many words each set has.",
        .label = "Words in a set"},
       {.key = "design.pool",
        .accepts = kFile,
-       .help = "A list of the words that may be used, such as those you have pictures of.",
+       .help = "A list of the words to choose from, such as those that you have pictures of. It "
+               "may have more columns, such as picture files or frequencies. If left out, any word "
+               "in the categories, norms or vectors may be chosen.",
        .label = "Words to choose from"},
       {.key = "design.categories",
        .accepts = kFile,
-       .help = "A table of words and categories. Each set then comes from a category of its own. "
-               "\"builtin:everyday-categories.csv\" has about 200 common English picture names, "
-               "and \"builtin:pictures-categories.csv\" 3,298.",
+       .help = "A table of words and their semantic categories, so that each set comes from a "
+               "different category. \"builtin:everyday-categories.csv\" has about 200 common "
+               "English picture names, and \"builtin:pictures-categories.csv\" has 3,298. If left "
+               "out, sets are formed by similarity of meaning alone.",
        .label = "Categories"},
       {.key = "design.within",
        .accepts = kTextList,
-       .help = "The categories that sets may come from. Unset: all."},
+       .help = "The categories to take the sets from, such as birds, clothes and fruit. If left "
+               "out, any category may be used."},
       {.key = "design.match",
        .accepts = kTextList,
-       .help = "Columns of the pool, the categories or the norms whose mean should be alike in all "
-               "sets. \"length\" needs no column.",
+       .help = "Properties on which the sets should have similar means, such as log frequency. "
+               "Name columns of your word list, categories or norms, or \"length\" for the number "
+               "of letters. Matching is traded against keeping each set closely related, so check "
+               "the means in the report.",
        .label = "Match the sets on"},
       {.key = "design.max_cosine",
        .accepts = kNumber,
        .range = {0, 1, true},
-       .help = "Two words with a higher cosine are near-synonyms, and are never both chosen. "
-               "Unset: 0.7, or more in norms where most words have close neighbours."},
+       .help = "How similar in meaning two chosen words may be, as a cosine, where 1 is identical. "
+               "Lower it if you get near-synonyms whose pictures would be confused. If left out, "
+               "it is 0.7, or higher if most words have a neighbour closer than that."},
       {.key = "design.far",
        .accepts = kInteger,
        .range = {2, 30},
-       .help = "How many of the sets come from each category. The words of these close sets are "
-               "also dealt into as many far sets, which make a third condition."},
+       .help = "Adds a condition of distantly related words, to test the effect of semantic "
+               "distance. With 2, each broad category gives two close sets (farm animals and "
+               "fish), whose words are also regrouped into two far sets that have some of each. If "
+               "left out, there are only related and mixed sets."},
       {.key = "design.pilot",
        .accepts = kFile,
-       .help = "The folder that `deltalab fit` wrote for a pilot study, or its pilot.csv. The "
-               "design then uses the same speakers, and predicts milliseconds and power."},
+       .help = "The results of fitting the model to a pilot study: their folder, or the pilot.csv "
+               "in it. The design then uses the same simulated speakers, and predicts the effect "
+               "in milliseconds and your study's power. If left out, the prediction is only in the "
+               "model's own unit of time."},
       {.key = "design.fillers",
        .accepts = kInteger,
        .range = {0, 2000},
-       .help = "How many fillers a continuous list has. Unset: 3 for every 8 targets, or as many "
-               "as the lags need."},
+       .help = "How many unrelated filler words to choose for continuous naming. If left out, "
+               "there are 3 for every 8 targets, or more if the lags need them."},
       {.key = "design.lists",
        .accepts = kInteger,
        .range = {1, 1000},
-       .help = "How many participants get a trial list. Unset: 24, rounded up to balance the order "
-               "of blocks.",
+       .help = "How many people you will test, each of whom gets a list of trials. If left out, it "
+               "is 24, rounded up if need be to counterbalance the order of blocks.",
        .label = "Participants"},
   };
   declare(declared, restriction_parameters());

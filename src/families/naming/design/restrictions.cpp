@@ -179,17 +179,23 @@ std::vector<Parameter> restriction_parameters() {
   return {
       {.key = "design.include",
        .accepts = kTextList,
-       .help = "Words that must be in a set, whatever design.where says."},
-      {.key = "design.exclude", .accepts = kTextList, .help = "Words that may not be used."},
+       .help = "Words that must be in one of the sets, even if they fail the conditions in "
+               "design.where."},
+      {.key = "design.exclude",
+       .accepts = kTextList,
+       .help = "Words that must not be chosen, such as those whose pictures are unclear."},
       {.key = "design.where",
        .accepts = kTextList,
        .help =
-           "Conditions that every word must meet, such as \"frequency>=2.5\" or \"gender=m,f\", on "
-           "columns of the pool, the categories or the norms. length and onset need no column."},
+           "Conditions that a word must meet to be chosen, such as \"frequency>=2.5\", or "
+           "\"gender=m,f\" for either of two values. They can use any column of your word list, "
+           "categories or norms, and also length (in letters) and onset (the first letter)."},
       {.key = "design.distinct",
        .accepts = kTextList,
-       .help = "Columns in which no two words of a set may agree. \"onset\" needs no column, and "
-               "is then the first letter."}};
+       .help = "Properties that no two words of a set should share, such as \"onset\" to avoid "
+               "phonological overlap. Name columns of your word list, categories or norms; without "
+               "a column for onset, the first letter is used. You are warned if a set could not be "
+               "kept distinct."}};
 }
 
 void apply_restrictions(const Parameters& parameters, const Vocabulary& vocabulary, Inputs& inputs,

@@ -42,15 +42,18 @@ std::vector<Parameter> word_file_parameters() {
   std::vector<Parameter> declared = {
       {.key = kWordKey,
        .accepts = kText,
-       .help = "The column of words in the pool or the categories. Unset: word, concept, exemplar, "
-               "item, stimulus or cue."},
+       .help = "The heading of the column that holds the words, in your word list or table of "
+               "categories. If left out, a column called word, concept, exemplar, item, stimulus "
+               "or cue is used."},
       {.key = kCategoryKey,
        .accepts = kText,
-       .help = "The column of categories in design.categories. Unset: set, category or group."},
+       .help = "The heading of the column that holds the categories, in your table of categories. "
+               "If left out, a column called set, category or group is used."},
       {.key = kPictureKey,
        .accepts = kText,
-       .help = "The column of picture files in the pool or the categories. Unset: one whose cells "
-               "end in .png, .jpg or the like."},
+       .help = "The heading of the column that names each word's picture file, in your word list "
+               "or table of categories. If left out, a column whose entries end in .png, .jpg or "
+               "the like is used."},
   };
   declare(declared, table_parameters("design"));
   return declared;

@@ -19,118 +19,159 @@ std::vector<Parameter> column_parameters() {
                      .label = label};
   };
   return {
-      column("participant",
-             "The column that tells people apart. Unset: participant, subject or subject_nr, or "
-             "else each file is a person."),
-      column("session", "The column of sittings, if there were several. Unset: session."),
-      column("trial",
-             "The column of trial numbers within a session. Unset: trial or trial_number, or else "
-             "the order of the rows."),
-      column("word", "The column with the picture's intended name. Unset: word or item.",
-             "Column of words"),
       column(
-          "rt",
-          "The column of naming times. Unset: rt, or else the only other column of times, such "
-          "as voice.rt or response_time. Like the other columns, it may be a list of several that "
-          "each hold a part of the trials.",
-          "Column of times"),
+          "participant",
+          "The column that identifies each participant. If left out, a column such as participant, "
+          "subject or subject_nr is used, or else each file is taken as one person."),
+      column("session",
+             "The column that says which session a trial was in, if people came more than once. If "
+             "left out, a column called session is used, if there is one."),
+      column("trial",
+             "The column that numbers the trials within a session. If left out, a column called "
+             "trial or trial_number is used, or else the order of the rows."),
+      column("word",
+             "The column with each picture's intended name, which may differ from what the person "
+             "said. If left out, a column called word or item is used.",
+             "Column of words"),
+      column("rt",
+             "The column of naming latencies; if each part of your experiment has its own, list "
+             "them all. If left out, a column called rt is used, or else the only one with a name "
+             "like voice.rt or response_time.",
+             "Column of times"),
       column("correct",
-             "The column that says whether the response was right. Unset: correct or accuracy, or "
-             "else voice.corr or voice.ACC beside the times in voice.rt."),
+             "The column that says whether each response was correct. If left out, a column called "
+             "correct, accuracy or acc is used, or one like voice.corr that goes with voice.rt. "
+             "Without any, all responses count as correct."),
       column("set",
-             "The column of semantic sets. Unset: set, set_name or category, or else the "
-             "experiment's own sets.",
+             "The column with each word's semantic set, such as animals. If left out, a column "
+             "called set, set_name or category is used, or else the experiment's own sets.",
              "Column of sets"),
       column("block",
-             "The column of blocks, between which residual activation is cleared. "
-             "Unset: block."),
-      column("condition", "A column by which to plot people and model. Unset: condition."),
-      column("cycle", "The column of cycles, for that plot. Unset: cycle."),
+             "The column that says which block a trial was in. Between blocks, the model loses any "
+             "lingering activation, and pauses for procedure.block_pause. If left out, a column "
+             "called block is used, if there is one."),
+      column("condition",
+             "The column of conditions, such as related and mixed, by which the report compares "
+             "people with the model. If left out, a column called condition is used, if there is "
+             "one."),
+      column("cycle",
+             "The column with the cycle of each trial in blocked-cyclic naming, by which the "
+             "report compares people with the model. If left out, a column called cycle is used, "
+             "if there is one."),
       column("presentation",
-             "A column, such as the block, at each of whose values positions are counted afresh. "
-             "Unset: they are whenever the list or cycle is named again."),
+             "A column, such as the block, that says when to start counting ordinal positions "
+             "(first animal, second animal and so on) from 1 again. If left out, the count "
+             "restarts whenever the list or cycle comes round again."),
       column("ordinal_position",
-             "A column of ordinal positions to use as they are, for data from which trials were "
-             "removed. Unset: they are counted."),
-      column("error", "The column of error codes. Unset: error_type or error."),
+             "The column with each word's ordinal position in its set: 1 for the first animal "
+             "named, 2 for the second and so on. Give it if trials have been removed from your "
+             "data. If left out, positions are counted from the trials in the data."),
+      column("error",
+             "The column that says what type of error each wrong response was; data.error_codes "
+             "says what its codes mean. If left out, a column called error_type or error is used."),
       {.key = "data.meaning",
        .accepts = kText,
-       .help = "The column with the name under which each word is found in vocabulary.vectors or "
-               "vocabulary.similarity. Unset: meaning."},
+       .help = "The column that gives the name to look up for each word in the vectors or "
+               "similarities, such as its English translation. If left out, a column called "
+               "meaning is used, if there is one."},
       {.key = "data.group",
        .accepts = kText | kSection,
-       .help = "Groups of people whose slopes are contrasted: a column, or lists of participants, "
-               "as in { patients = [1, 2, 3], controls = [4, 5, 6] }."},
+       .help = "The column that puts people into groups, such as patients and controls, so that "
+               "the sizes of their effects can be compared. You can instead list each group's "
+               "participants, as in { patients = [1, 2, 3], controls = [4, 5, 6] }. If left out, "
+               "no groups are compared."},
   };
 }
 
 std::vector<Parameter> comparison_parameters() {
   return {
-      pause_parameter("fit.session_pause", "between a person's sessions. Unset: long."),
+      pause_parameter(
+          "fit.session_pause",
+          "This is the pause between a person's sessions. If left out, it is \"long\"."),
       fitting::trend_parameter(),
       {.key = "fit.scale",
        .choices = {"ms", "log"},
-       .help = "Whether times are fitted as they are, or as logarithms, whose slopes are in per "
-               "cent. Unset: ms."},
+       .help = "Whether to fit naming times in milliseconds or as logarithms. \"log\" gives very "
+               "slow responses less weight, and reports effects as percentages. If left out, "
+               "milliseconds are used."},
       {.key = "fit.summed_similarity",
        .accepts = kBoolean | kNumber,
        .range = {0, 1e9, true},
-       .help = "Compare with a sum of each word's similarity to the earlier ones. It fades as the "
-               "model does, or by this constant. Unset: true with vectors, similarities or "
-               "forgetting."},
+       .help = "Whether to compare the model with a simpler account, which just adds up how "
+               "similar each word is to those named before it. Earlier words fade from that sum as "
+               "in test.forgetting, or over the number of trials that you give here. If left out, "
+               "the comparison is made when the model uses vectors, similarities or forgetting."},
       {.key = "fit.shuffles",
        .accepts = kInteger,
        .range = {0, 1000},
-       .help = "How often to deal the meanings out to the wrong words, as a control. Unset: 0."},
+       .help = "How many times to repeat the fit with the meanings shuffled among the words, as a "
+               "control. If none of 19 shuffles fits as well as the true meanings, that gives p = "
+               "0.05. If left out, this control is not run."},
       {.key = "fit.rivals",
        .accepts = kSection,
-       .help = "Other models to compare, as [fit.rivals.NAME] tables. Each has the keys of "
-               "[model], [training], [test], [procedure] and fit.free in which it differs, and may "
-               "have a [vocabulary] of its own."}};
+       .help =
+           "Other models to compare with yours on the same data, each with a name and the settings "
+           "in which it differs. For example, quiet.test.noise = 0 adds a rival called quiet that "
+           "has no noise after training. A rival may differ in its vocabulary, model, training, "
+           "test, ageing, familiarisation and pauses, and in which settings are estimated."}};
 }
 
 std::vector<Parameter> scoring_parameters() {
   std::vector<Parameter> declared{
       {.key = "data.correct_codes",
        .accepts = kCodes,
-       .help = "The values of the column `correct` that mean a right response. Unset: 1, true, "
-               "yes or correct."},
+       .help = "The codes that mean a correct response, in your column of accuracy. If left out, "
+               "they are 1, true, yes and correct."},
       {.key = "data.fillers",
        .accepts = kCodes,
-       .help = "Sets whose trials are replayed but not scored, beside \"filler\" and none."},
+       .help = "The names of any sets in your data that are really fillers. The model names these "
+               "pictures and learns from them, but their times are not fitted. Trials whose set is "
+               "empty or \"filler\" count as fillers anyway."},
       {.key = "data.include",
        .accepts = kCodes,
-       .help = "Fit only these participants, such as one group. Unset: everyone."},
+       .help = "The participants to fit, such as those of one group. If left out, everyone is "
+               "included."},
       {.key = "data.keep",
        .accepts = kSection,
-       .help = "Only rows with these values are trials, as in { task = \"naming\" }. Each entry is "
-               "a column with a value or a list of them."},
+       .help = "Keeps only the rows of your data that have certain values, given as a column and a "
+               "value or list of values. For example, task = \"naming\" keeps the rows whose "
+               "column task says naming."},
       {.key = "data.drop",
        .accepts = kSection,
-       .help = "Rows with these values are no trials, as in { block = [0, 9] }."},
+       .help = "Removes the rows of your data that have certain values, so that the model never "
+               "sees those trials. For example, block = [0, 9] removes blocks 0 and 9."},
       {.key = "data.order",
        .choices = {"rows", "numbers"},
-       .help = "Whether the order of the rows, or the numbers of blocks and trials, say when each "
-               "trial happened. Unset: the numbers, and it is asked for where that is in doubt."},
+       .help = "What gives the order in which the trials were run: the order of the \"rows\" in "
+               "the file, or the \"numbers\" of blocks and trials. If left out, the numbers are "
+               "normally used, and you are asked if the file leaves it in doubt."},
       {.key = "data.rt_unit",
        .choices = {"ms", "s"},
-       .help = "The unit of the column `rt`. Unset: milliseconds, unless the times are too small."},
+       .help = "Whether your naming times are in milliseconds or seconds. If left out, they are "
+               "taken as milliseconds. If they are too small for that, PsychoPy's are read as "
+               "seconds, and for others you are asked."},
       {.key = "data.min_rt",
        .accepts = kNumber,
        .range = {0},
-       .help = "Trials faster than this many milliseconds are replayed but not scored."},
+       .help =
+           "The shortest naming time to fit, in milliseconds. The model still names the picture on "
+           "a faster trial, but that time is ignored. If left out, no fast responses are trimmed."},
       {.key = "data.max_rt",
        .accepts = kNumber,
        .range = {0},
-       .help = "Trials slower than this many milliseconds are replayed but not scored."},
+       .help =
+           "The longest naming time to fit, in milliseconds. The model still names the picture on "
+           "a slower trial, but that time is ignored. If left out, no slow responses are trimmed."},
   };
   for (const char* kind : {"semantic", "unrelated", "omission"})
     declared.push_back(
         {.key = fmt::format("data.error_codes.{}", kind),
          .accepts = kCodes,
-         .help = fmt::format("The values of the column `error` that match the model's error type "
-                             "\"{}\". Free noise is then fitted to their rate.",
-                             kind)});
+         .help = fmt::format(
+             "The codes that mark {} errors, in your column of error types. People's rate of these "
+             "errors is then compared with the model's. If you estimate the model's noise, it is "
+             "fitted to the error rates rather than to the times.",
+             kind)});
   return declared;
 }
 
@@ -142,11 +183,14 @@ std::vector<Parameter> data_parameters() {
   declare(declared, scoring_parameters());
   declare(declared, table_parameters("data"));
   declare(declared, fitting::fit_parameters());
-  declare(declared,
-          {{.key = "fit.sessions",
-            .choices = {"carry-over", "independent"},
-            .fallback = "carry-over",
-            .help = "Whether what a network learns in one session lasts into the next."}});
+  declare(
+      declared,
+      {{.key = "fit.sessions",
+        .choices = {"carry-over", "independent"},
+        .fallback = "carry-over",
+        .help =
+            "Whether what the model learns in one of a person's sessions carries over to the next. "
+            "With \"independent\", every session starts afresh from the trained speaker."}});
   declare(declared, comparison_parameters());
   return declared;
 }

@@ -11,54 +11,69 @@ std::vector<Parameter> dynamics_parameters() {
       {.key = "rule",
        .choices = {"squared-error", "cross-entropy"},
        .fallback = "squared-error",
-       .help = "The learning rule. The papers use squared error; cross-entropy also learns large "
-               "vocabularies."},
+       .help = "The rule by which weights change after each picture is named. \"squared-error\" is "
+               "the published delta rule, which can fail to learn some words of a large "
+               "vocabulary. Choose \"cross-entropy\" if that happens."},
       {.key = "learning_rate",
        .accepts = kNumber,
        .range = {0, 1000},
        .fallback = 0.75,
-       .help = "The size of each weight change.",
+       .help =
+           "How much a speaker learns each time it names a picture. Learning strengthens the links "
+           "from the picture's features to its name, which gives repetition priming, and weakens "
+           "those to other words, which gives interference. Raising it makes both changes larger.",
        .search = SearchRange{0.1, 5},
        .label = "Learning rate"},
       {.key = "noise",
        .accepts = kNumber,
        .range = {0, 1000},
        .fallback = 0.03,
-       .help = "The SD of the Gaussian noise in each word's net input. Oppenheim's value could "
-               "not be checked against the paper.",
+       .help = "How much random noise is added to each word's input on every trial, as a standard "
+               "deviation. Raising it gives more variable naming times and more errors, and a high "
+               "value after training simulates aphasia. The oppenheim model's default could not be "
+               "checked against its paper.",
        .search = SearchRange{0.01, 3, true},
        .label = "Noise"},
       {.key = "threshold",
        .accepts = kNumber,
        .range = {1e-6, 1e6},
        .fallback = 1.0,
-       .help = "The lead over its rivals that a word must be boosted to.",
+       .help = "How far a word's activation must be ahead of its competitors' for it to be spoken. "
+               "Activations are boosted again and again until it is, and the number of boosts is "
+               "the naming time. Raising it lengthens all naming times by the same amount.",
        .search = SearchRange{0.1, 10}},
       {.key = "boost_rate",
        .accepts = kNumber,
        .range = {1, 1000, true},
        .fallback = 1.06,
-       .help = "The factor by which one boost multiplies all activations.",
+       .help = "How much each boost multiplies the activations while a word is being selected: "
+               "1.06 adds 6%. Raising it means that fewer boosts are needed, so naming times and "
+               "their differences all shrink in proportion.",
        .search = SearchRange{1.005, 1.5}},
       {.key = "deadline",
        .accepts = kNumber,
        .choices = {"none"},
        .range = {0, 1e9, true},
        .fallback = "none",
-       .help = "A response that needs more boosts than this is an omission.",
+       .help = "The time limit for a response, in boosts (the model's unit of naming time). A "
+               "slower response counts as an omission, so lowering it gives more omissions.",
        .search = SearchRange{10, 1000}},
       {.key = "rivals",
        .accepts = kInteger,
        .choices = {"mean", "strongest", "none"},
        .range = {1, 1e6},
        .fallback = "mean",
-       .help = "What the response competes with: the mean of all other words, the strongest, "
-               "nothing, or the mean of this many strongest."},
+       .help = "Which competitors the most active word must get ahead of: the \"mean\" of all "
+               "other words, or only the \"strongest\". A number, such as 3, takes the mean of "
+               "that many strongest competitors. With \"none\", selection is not competitive, and "
+               "only the word's own activation counts."},
       {.key = "residual",
        .accepts = kNumber,
        .range = {0, 1},
        .fallback = 0.0,
-       .help = "The share of each feature's activation that lasts into the next trial.",
+       .help =
+           "How much of each feature's activation lingers into the next trial. At 0 every picture "
+           "starts afresh, and at 0.5 the last picture's features are still half active.",
        .search = SearchRange{0, 0.8}},
   };
 }
@@ -74,22 +89,30 @@ std::vector<Parameter> network_parameters() {
       {.key = "model.engine",
        .choices = {"fast", "plain"},
        .fallback = "fast",
-       .help = "\"plain\" runs the slow double-precision twin, to check a result."},
+       .help =
+           "How the model is computed, which you need not normally change. \"plain\" works through "
+           "the same equations slowly and with more decimal places, as a check on \"fast\"."},
       {.key = "test.learning",
        .choices = {"on", "off", "strengthen", "weaken"},
        .fallback = "on",
-       .help = "Learning at test: all, none, only the named word's weights, or only its rivals'."},
+       .help = "Whether speakers go on learning during the experiment. To find the source of an "
+               "effect, \"strengthen\" only strengthens the links to the picture's name, and "
+               "\"weaken\" only weakens those to its competitors."},
       {.key = "test.forgetting",
        .accepts = kNumber,
        .choices = {"none"},
        .range = {0, 1e9, true},
-       .help = "How fast what is learnt after training fades: the number of trials after which 37% "
-               "of it is left. People's is about 20 to 50. Unset: none, as in the papers.",
+       .help = "How slowly speakers forget what they learn in the experiment, as the number of "
+               "trials after which 37% of it is left. Lowering it makes priming and interference "
+               "fade sooner; stimulus designs use 50. If left out, nothing is forgotten, as in the "
+               "published models.",
        .search = SearchRange{3, 1000}},
       {.key = "test.lasting",
        .accepts = kNumber,
        .range = {0, 1},
-       .help = "The share of each weight change that test.forgetting spares. Unset: 0.",
+       .help = "The proportion of each trial's learning that is never forgotten, when "
+               "test.forgetting is set. At 0.2, a fifth stays for good and the rest fades. If left "
+               "out, all of it fades.",
        .search = SearchRange{0, 1}}};
   declare(declared, with_test_keys(dynamics_parameters()));
   return declared;

@@ -17,38 +17,46 @@ std::vector<Parameter> blocked_cyclic_parameters() {
        .accepts = kInteger,
        .range = {1, 1e4},
        .fallback = 6,
-       .help = "How often a block shows its set, each time in a new random order.",
+       .help = "How many cycles a block has. In each cycle, every picture of the block's set is "
+               "named once, in a new random order.",
        .label = "Cycles"},
       {.key = "procedure.heterogeneous",
        .accepts = kInteger,
        .choices = {"latin"},
        .range = {0, 1e4},
        .fallback = "latin",
-       .help = "The mixed sets: \"latin\" uses every word once; a number draws so many at random "
-               "for each participant."},
+       .help = "How the mixed (heterogeneous) sets are made from the related ones. \"latin\" "
+               "regroups the same words so that each is in exactly one mixed set. A number draws "
+               "that many mixed sets at random for each participant, and 0 gives none."},
       {.key = "procedure.heterogeneous_sets",
        .accepts = kSection | kFile,
-       .help = "Your own mixed sets, written out or in a table file."},
+       .help = "Your own mixed (heterogeneous) sets of unrelated words, written out or in a file. "
+               "If left out, they are made for you from the words of the related sets."},
       {.key = "procedure.far_sets",
        .accepts = kSection | kFile,
-       .help = "Sets of more distantly related words, written out or in a table file. They make a "
-               "third condition, \"far\"."},
+       .help = "Sets of more distantly related words, written out or in a file, to test whether "
+               "interference depends on semantic distance. They are named in a third condition, "
+               "called \"far\". If left out, there are only related and mixed blocks."},
       {.key = "procedure.immediate_repeats",
        .accepts = kBoolean,
        .fallback = true,
-       .help = "Whether a cycle may begin with the word that ended the one before."},
+       .help = "Whether the same picture may come twice in a row, at the end of one cycle and the "
+               "start of the next."},
       {.key = "procedure.blocks",
        .choices = {"independent", "carry-over"},
        .fallback = "independent",
-       .help = "Whether each block gets its own copy of the trained network, as in the thesis, or "
-               "all run on one, as with people."},
+       .help =
+           "Whether learning in one block affects the next. With \"independent\", every block "
+           "starts afresh from the trained speaker, as in Seip (2015). With \"carry-over\", the "
+           "speaker goes through the blocks in turn as a person would, so their order matters."},
       {.key = "procedure.block_order",
        .accepts = kTextList,
        .choices = {"counterbalanced", "random"},
        .fallback = "counterbalanced",
        .only_when = {"procedure.blocks", {"carry-over"}},
-       .help = "The order of carried-over blocks. A list names sets; generated mixed sets are "
-               "called mixed1, mixed2, ..."},
+       .help = "The order of the blocks: \"counterbalanced\" across participants by a Latin "
+               "square, or \"random\" for each. For one fixed order, list the names of all the "
+               "sets; mixed sets that were made for you are called mixed1, mixed2 and so on."},
   };
 }
 

@@ -16,21 +16,23 @@ std::vector<Parameter> continuous_parameters() {
        .accepts = kIntegerList,
        .range = {0, 1000},
        .fallback = Settings::list({2, 4, 6, 8}),
-       .help = "The numbers of trials between one member of a set and the next. A set uses each "
-               "at most once, in a random order.",
+       .help =
+           "How many other trials come between one word of a set and the next. Each set uses each "
+           "lag at most once, in a random order, so sets of five words need at least four lags.",
        .label = "Lags"},
       {.key = "procedure.spread",
        .accepts = kInteger,
        .range = {0, 10000},
-       .help = "How many sets have their members spread over the whole list, in place of the lags. "
-               "The sets take turns from one participant to the next. Unset: 0."},
+       .help = "How many sets have their words spread over the whole list, rather than a few "
+               "trials apart, to test whether interference fades. Which sets are spread changes "
+               "from one participant to the next. If left out, all sets follow the lags."},
       {.key = "procedure.fillers",
        .accepts = kTextList,
        .choices = {"rest"},
-       .help =
-           "Words that belong to no set. \"rest\" is all other words of the vocabulary, and "
-           "the default where the sets are the vocabulary's own. A table of sets may list its own, "
-           "with an empty set or the set \"filler\".",
+       .help = "Words that are in no set, and fill the gaps between the targets: list them, or "
+               "give \"rest\" for all other words of the vocabulary. If left out, it is \"rest\" "
+               "when the vocabulary supplies the sets, and otherwise any words in your file of "
+               "sets whose set is empty or \"filler\".",
        .label = "Fillers"},
   };
 }

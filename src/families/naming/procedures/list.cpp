@@ -19,8 +19,9 @@ namespace {
 std::vector<Parameter> list_parameters() {
   return {{.key = "procedure.file",
            .accepts = kFile,
-           .help = "A table with a row for each trial and the column `word`. A column "
-                   "`participant` holds several lists, which are dealt out in turn.",
+           .help = "Your own list of trials: a table with a row for each trial, in order, and the "
+                   "picture's name in a column \"word\". To give several lists, tell them apart in "
+                   "a column \"participant\"; the simulated participants then take them in turn.",
            .label = "List of trials"}};
 }
 
