@@ -14,18 +14,17 @@ class BackpropRow:
     title: str
     work: BackpropWork
     networks: int
-    target: str
 
 
 ROWS = {
     "autoencoders": BackpropRow(
-        "10,000 networks 4-3-4", BackpropWork(4, 3, 4000, 0.3, 8), 10000, "10x FANN, ahead of JAX"
+        "10,000 networks 4-3-4", BackpropWork(4, 3, 4000, 0.3, 8), 10000
     ),
     "network-150": BackpropRow(
-        "one network 29-150-29", BackpropWork(29, 150, 100000, 0.02, 100), 1, "8x FANN"
+        "one network 29-150-29", BackpropWork(29, 150, 100000, 0.02, 100), 1
     ),
     "network-500": BackpropRow(
-        "one network 500-500-500", BackpropWork(500, 500, 3000, 0.002, 100), 1, "4x FANN"
+        "one network 500-500-500", BackpropWork(500, 500, 3000, 0.002, 100), 1
     ),
 }
 
@@ -79,4 +78,4 @@ def table_row(row: BackpropRow, times: dict[str, float]) -> dict[str, str]:
     peers = {
         name: f"{1e3 / times[name]:,.0f} ({times[name] / own:.1f}x)" for name in ("FANN", "JAX")
     }
-    return {"work": row.title, "deltalab": f"{1e3 / own:,.0f}"} | peers | {"target": row.target}
+    return {"work": row.title, "deltalab": f"{1e3 / own:,.0f}"} | peers

@@ -1,7 +1,6 @@
 """Measures deltalab against its peers, and prints Markdown tables. Start it with bench/run."""
 
 import argparse
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,10 +12,10 @@ import infant_rows
 import naming_rows
 import scaling_rows
 import vector_rows
+import waiting_rows
 import workbench_rows
-from measuring import LIMITS, ROOT, Bench, on_one_core, print_table
+from measuring import DATA, LIMITS, Bench, on_one_core, print_table
 
-DATA = Path(os.environ.get("DELTALAB_DATA", ROOT.parent / "shared" / "data"))
 # One for each level of cache.
 WORKING_SETS = {"16 kB": 16_000, "80 kB": 80_000, "4 MB": 4_000_000, "200 MB": 200_000_000}
 
@@ -33,6 +32,7 @@ TABLES = {
     "threads": ("Threads: seconds elapsed", scaling_rows.threads),
     "trials": ("trials.csv: seconds of one core", scaling_rows.trials),
     "sizes": ("Time and memory on two cores", scaling_rows.sizes),
+    "waiting": ("design and fit on two cores", waiting_rows.waiting),
     "vectors": ("Word vectors on one core, against gzip -dc", vector_rows.vectors),
     "forgetting": ("Forgetting on one core, against none", forgetting_rows.forgetting),
     "infants": ("10,000 infants: seconds of one core", infant_rows.infants),
@@ -68,6 +68,11 @@ def main() -> None:
     parser.add_argument(
         "--vector-rows", type=int, default=100_000, help="words in the file of the row 'vectors'"
     )
+    parser.add_argument(
+        "--against",
+        type=lambda path: Path(path).resolve(),
+        help="another deltalab program, such as an earlier release, for the row 'waiting'",
+    )
     options = parser.parse_args()
     chosen = options.rows or ALL_ROWS
     if unknown := [name for name in chosen if name not in ALL_ROWS]:
@@ -79,7 +84,7 @@ def main() -> None:
         chosen = [name for name in chosen if "mcrae" not in name]
 
     with TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), options.repeats, options.norms.resolve(), options.vector_rows)
+        bench = Bench(Path(folder), options.repeats, options.norms.resolve(), options.vector_rows, options.against)
         with on_one_core():
             compare_with_peers(chosen, bench)
         for name, (title, measure) in TABLES.items():

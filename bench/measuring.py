@@ -12,6 +12,7 @@ from shutil import rmtree
 from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
+DATA = Path(os.environ.get("DELTALAB_DATA", ROOT.parent / "shared" / "data")).resolve()
 PROGRAM = ROOT / "build" / "deltalab"
 LIMITS = ROOT / "build" / "bench" / "machine_limits"
 
@@ -31,6 +32,7 @@ class Bench:
     repeats: int
     norms: Path
     vector_rows: int
+    against: Path | None  # another deltalab program
 
     def program(self, *arguments: object) -> Cost:
         """Runs deltalab, from start to exit, with its results going to `out`."""

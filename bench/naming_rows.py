@@ -26,7 +26,6 @@ class NamingRow:
     participants: int
     numba_participants: int
     numpy_participants: int
-    target: int
 
 
 BASELINE = NamingWork(synthetic(4, 2, 1))
@@ -35,10 +34,10 @@ LARGER = NamingWork(synthetic(12, 7, 5))
 # The counts make each run last about a second or less.
 ROWS = {
     "extended-16": NamingRow(
-        "extended, 16 words x 2 features", lambda _: BASELINE, 50000, 5000, 2000, 6
+        "extended, 16 words x 2 features", lambda _: BASELINE, 50000, 5000, 2000
     ),
     "extended-48": NamingRow(
-        "extended, 48 words x 7 features", lambda _: LARGER, 10000, 800, 200, 8
+        "extended, 48 words x 7 features", lambda _: LARGER, 10000, 800, 200
     ),
     "extended-mcrae-16": NamingRow(
         "extended, 16 McRae words",
@@ -46,7 +45,6 @@ ROWS = {
         80000,
         3000,
         400,
-        5,
     ),
     "extended-mcrae-541": NamingRow(
         "extended, 541 McRae words, cross-entropy",
@@ -54,7 +52,6 @@ ROWS = {
         100,
         6,
         6,
-        8,
     ),
     "modified-48": NamingRow(
         "modified, 48 words x 7 features",
@@ -62,7 +59,6 @@ ROWS = {
         1200,
         120,
         60,
-        5,
     ),
     "modified-mcrae-16": NamingRow(
         "modified, 16 McRae words",
@@ -70,7 +66,6 @@ ROWS = {
         120,
         10,
         16,
-        5,
     ),
 }
 
@@ -107,4 +102,4 @@ def compare(row: NamingRow, bench: Bench) -> dict[str, float]:
 def table_row(row: NamingRow, times: dict[str, float]) -> dict[str, str]:
     own = times["deltalab"]
     peers = {name: f"{times[name]:,.0f} ({times[name] / own:.1f}x)" for name in PEERS}
-    return {"work": row.title, "deltalab": f"{own:,.0f}"} | peers | {"target": f"{row.target}x"}
+    return {"work": row.title, "deltalab": f"{own:,.0f}"} | peers

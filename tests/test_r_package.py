@@ -9,7 +9,7 @@ import time
 
 import pytest
 from conftest import PROGRAM, ROOT
-from test_docs import BLOCK
+from manual import BLOCK
 from toolchains import require
 
 PACKAGE = ROOT / "r"

@@ -1,6 +1,7 @@
 #include "core/noise.h"
 
 #include <algorithm>
+#include <numeric>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/noise.cpp"
@@ -41,15 +42,19 @@ HWY_INLINE Floats signed_squared_radius(Bits bits) {
   return hn::Mul(hn::Xor(splat(-2), hn::BitCast(kFloats, sign)), logarithm(uniform));
 }
 
-void fill_bits(NoiseStream::State& state, float* draws, size_t count) {
-  auto& [a, b, c, d] = state.words;
-  std::array<Generators, kParts> parts;
+using GeneratorGroup = std::array<Generators, kParts>;
+
+HWY_INLINE GeneratorGroup loaded(const NoiseStream::State& state) {
+  const auto& [a, b, c, d] = state.words;
+  GeneratorGroup parts;
   for (size_t part = 0, lane = 0; part < kParts; ++part, lane += kWidth)
     parts[part] = {hn::Load(kBits, &a[lane]), hn::Load(kBits, &b[lane]), hn::Load(kBits, &c[lane]),
                    hn::Load(kBits, &d[lane])};
-  for (size_t at = 0; at < count; at += kLanes)
-    for (size_t part = 0; part < kParts; ++part)
-      store(hn::BitCast(kFloats, parts[part].next()), draws + at + part * kWidth);
+  return parts;
+}
+
+HWY_INLINE void keep(const GeneratorGroup& parts, NoiseStream::State& state) {
+  auto& [a, b, c, d] = state.words;
   for (size_t part = 0, lane = 0; part < kParts; ++part, lane += kWidth) {
     hn::Store(parts[part].a, kBits, &a[lane]);
     hn::Store(parts[part].b, kBits, &b[lane]);
@@ -74,19 +79,42 @@ HWY_INLINE void to_cartesian(float* pair) {
 }
 
 // The Box-Muller transform. The angle covers half a turn, and the radius's sign the other half.
-// Each step is its own loop over several vectors, because one long chain of dependent
-// instructions would stall. `count` is a multiple of kBatch.
+// Each step is a chain of dependent instructions, so they run side by side on different batches.
+// `count` is a multiple of kBatch.
 void fill_normal(NoiseStream::State& state, float* draws, size_t count) {
-  fill_bits(state, draws, count);
-  for (float* batch = draws; batch < draws + count; batch += kBatch)
+  GeneratorGroup generators = loaded(state);
+  const auto make_bits = [&](float* batch) HWY_ATTR {
+    for (size_t at = 0; at < kBatch; at += kWidth)
+      store(hn::BitCast(kFloats, generators[at / kWidth % kParts].next()), batch + at);
+  };
+  const auto for_pairs = [](float* batch, const auto& step) HWY_ATTR {
     for (size_t pair = 0; pair < kBatch; pair += 2 * kLanes)
-      for (size_t lane = 0; lane < kLanes; lane += kWidth) {
-        float* at = batch + pair + lane;
-        store(signed_squared_radius(hn::BitCast(kBits, load(at))), at);
-      }
-  for (float* batch = draws; batch < draws + count; batch += kBatch)
-    for (size_t pair = 0; pair < kBatch; pair += 2 * kLanes)
-      for (size_t lane = 0; lane < kLanes; lane += kWidth) to_cartesian(batch + pair + lane);
+      for (size_t lane = 0; lane < kLanes; lane += kWidth) step(batch + pair + lane);
+  };
+  const auto to_radius = [](float* pair) HWY_ATTR {
+    store(signed_squared_radius(hn::BitCast(kBits, load(pair))), pair);
+  };
+  for (size_t at = 0; at < count + 2 * kBatch; at += kBatch) {
+    if (at >= 2 * kBatch)
+      for_pairs(draws + at - 2 * kBatch, [](float* pair) HWY_ATTR { to_cartesian(pair); });
+    if (at >= kBatch && at <= count) for_pairs(draws + at - kBatch, to_radius);
+    if (at < count) make_bits(draws + at);
+  }
+  keep(generators, state);
+}
+
+// It is here so that the compiler may take all the lanes at once.
+void seed_lanes(const StreamAddress& given, NoiseStream::State& state) {
+  const StreamAddress address = given;
+  for (uint32_t lane = 0; lane < kLanes; ++lane) {
+    const std::array<uint32_t, 4> bits = seed_bits(address, lane);
+    for (size_t word = 0; word < bits.size(); ++word) state.words[word][lane] = bits[word];
+  }
+}
+
+// `count` is a multiple of kLanes, and `to` may be `from`.
+void negate(const float* from, float* to, size_t count) {
+  for (size_t at = 0; at < count; at += kWidth) store(hn::Neg(load(from + at)), to + at);
 }
 
 }  // namespace
@@ -97,36 +125,47 @@ HWY_AFTER_NAMESPACE();
 namespace deltalab {
 
 HWY_EXPORT(fill_normal);
+HWY_EXPORT(negate);
+HWY_EXPORT(seed_lanes);
 
 void NoiseStream::restart(const StreamAddress& address) {
   next_ = end_ = 0;
-  mirrored_ = false;
-  for (uint32_t lane = 0; lane < kLanes; ++lane) {
-    const std::array<uint32_t, 4> bits = seed_bits(address, lane);
-    for (size_t word = 0; word < bits.size(); ++word) state_.words[word][lane] = bits[word];
-  }
+  is_recording_ = mirrored_ = false;
+  HWY_DYNAMIC_DISPATCH(seed_lanes)(address, state_);
+}
+
+void NoiseStream::drop_taken() {
+  if (next_ > 0) std::copy(buffer_.begin() + next_, buffer_.begin() + end_, buffer_.begin());
+  end_ -= next_;
+  next_ = 0;
 }
 
 void NoiseStream::refill(size_t wanted) {
-  constexpr size_t kFewestDraws = 256;
+  constexpr size_t kFewestDraws = 512;
   constexpr size_t kBatch = HWY_NAMESPACE::kBatch;
-  const size_t left = end_ - next_;
-  const size_t fresh = (std::max(wanted - left, kFewestDraws) + kBatch - 1) / kBatch * kBatch;
-  if (next_ > 0 && left > 0) std::copy_n(buffer_.begin() + next_, left, buffer_.begin());
-  if (buffer_.size() < left + fresh) buffer_.resize(left + fresh);
-  HWY_DYNAMIC_DISPATCH(fill_normal)(state_, buffer_.data() + left, fresh);
+  if (!is_recording_) drop_taken();
+  // While small takes are of one size, this leaves nothing over to be moved.
+  const size_t unit = wanted < kFewestDraws ? std::lcm(wanted, kBatch) : kBatch;
+  const size_t fresh = (std::max(next_ + wanted - end_, kFewestDraws) + unit - 1) / unit * unit;
+  if (buffer_.size() < end_ + fresh) buffer_.resize(end_ + fresh);
+  float* const draws = buffer_.data() + end_;
+  HWY_DYNAMIC_DISPATCH(fill_normal)(state_, draws, fresh);
+  if (mirrored_) HWY_DYNAMIC_DISPATCH(negate)(draws, draws, fresh);
+  end_ += fresh;
+}
+
+void NoiseStream::start_recording() {
+  drop_taken();
+  is_recording_ = true;
+}
+
+void NoiseStream::mirror(const NoiseStream& recorded) {
+  state_ = recorded.state_;
   next_ = 0;
-  end_ = left + fresh;
-  if (mirrored_) negate_from(left);
-}
-
-void NoiseStream::mirror() {
-  mirrored_ = !mirrored_;
-  negate_from(next_);
-}
-
-void NoiseStream::negate_from(size_t first) {
-  for (size_t at = first; at < end_; ++at) buffer_[at] = -buffer_[at];
+  end_ = recorded.end_;
+  mirrored_ = !recorded.mirrored_;
+  if (buffer_.size() < end_) buffer_.resize(end_);
+  HWY_DYNAMIC_DISPATCH(negate)(recorded.buffer_.data(), buffer_.data(), end_);
 }
 
 }  // namespace deltalab

@@ -31,17 +31,21 @@ class NoiseStream {
     return draws;
   }
 
-  // Changes the sign of every later draw. Averaged with an unchanged copy, most noise cancels.
-  void mirror();
+  // Keeps every draw from here until the next call, which should therefore come soon.
+  void start_recording();
+  // Goes on as `recorded` did from its last start_recording(), but with the opposite signs. In the
+  // mean of two such streams' results most noise cancels, and the draws are made only once.
+  void mirror(const NoiseStream& recorded);
 
  private:
   void refill(size_t wanted);
-  void negate_from(size_t first);
+  void drop_taken();
 
   State state_{};
   AlignedFloats buffer_;
   size_t next_ = 0;
   size_t end_ = 0;
+  bool is_recording_ = false;
   bool mirrored_ = false;
 };
 

@@ -139,6 +139,22 @@ TEST(Noise, IsOneSequenceForAnyTakesAndAnyTarget) {
   });
 }
 
+TEST(Noise, IsMirroredFromWhereItWasRecorded) {
+  const std::vector<float> expected = draws({3, 5}, 8000, 16);
+  NoiseStream stream({3, 5});
+  NoiseStream mirror({9});
+  stream.take(48);
+  stream.start_recording();
+  for (int take = 0; take < 10; ++take) stream.take(160);
+  mirror.mirror(stream);
+  // Far beyond what was recorded.
+  for (size_t at = 48; at + 80 <= expected.size(); at += 80) {
+    const float* taken = mirror.take(80);
+    for (size_t i = 0; i < 80; ++i) ASSERT_EQ(taken[i], -expected[at + i]);
+  }
+  EXPECT_EQ(*stream.take(16), expected[48 + 1600]);
+}
+
 TEST(Random, SeedsWithPhiloxsPublishedVector) {
   const std::array<uint32_t, 4> known{0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8};
   // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the vector has a zero counter

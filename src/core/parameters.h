@@ -75,8 +75,7 @@ struct Parameter {
   std::string entries_like;  // of a kSection: the section whose keys each of its entries takes
   std::string label;         // only of the few keys that a form shows first: what it calls them
   Holds holds = Holds::kOther;
-  std::vector<std::string>
-      built_in;  // of a kFile: the bundled files that suit it, as "builtin:..."
+  std::vector<std::string> built_in;  // of a kFile: bundled files that suit it, as "builtin:..."
 
   // "a whole number from 1 to 100, or "all"": for errors and the reference page.
   std::string describe_values() const;

@@ -30,8 +30,23 @@ struct StreamAddress {
   Purpose purpose = Purpose::kTestOrder;
 };
 
-// 128 bits that depend on the address and `index` alone (Philox 4x32-10), to seed fast generators.
-std::array<uint32_t, 4> seed_bits(const StreamAddress& address, uint32_t index);
+// 128 bits that depend on the address and `index` alone, to seed fast generators. This is Philox
+// 4x32-10 (Salmon, Moraes, Dror & Shaw, 2011), whose authors' library refuses WebAssembly.
+inline std::array<uint32_t, 4> seed_bits(const StreamAddress& address, uint32_t index) {
+  const auto low = [](uint64_t number) { return static_cast<uint32_t>(number); };
+  const auto high = [](uint64_t number) { return static_cast<uint32_t>(number >> 32U); };
+  std::array bits{index, static_cast<uint32_t>(address.purpose), low(address.participant),
+                  high(address.participant)};
+  std::array key{low(address.seed), high(address.seed)};
+  for (int round = 0; round < 10; ++round) {
+    const uint64_t first = uint64_t{0xD2511F53} * bits[0];
+    const uint64_t second = uint64_t{0xCD9E8D57} * bits[2];
+    bits = {high(second) ^ bits[1] ^ key[0], low(second), high(first) ^ bits[3] ^ key[1],
+            low(first)};
+    key = {key[0] + 0x9E3779B9, key[1] + 0xBB67AE85};
+  }
+  return bits;
+}
 
 // For a generator that takes 32 bits. The first participant has the experiment's own seed, if it
 // fits, so that published seeds work. The others' are drawn, so that experiments with neighbouring

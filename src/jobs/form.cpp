@@ -3,7 +3,6 @@
 #include "core/list_of.h"
 #include "core/sweep.h"
 #include "families/naming/design/materials.h"
-#include "families/naming/design/word_files.h"
 #include "jobs/reference.h"
 
 namespace deltalab {
@@ -35,22 +34,6 @@ std::vector<Parameter> design_form_keys(std::span<const Parameter> naming_keys) 
   return keys;
 }
 
-// What the keys of picture naming and its designs hold. Other keys say so in their declarations.
-Parameter with_naming_contents(Parameter key) {
-  if (is_one_of(key.key, {"procedure.file", "design.pool", "design.categories"}))
-    key.holds = Holds::kRows;
-  if (is_one_of(key.key, {"procedure.sets", "procedure.heterogeneous_sets", "procedure.far_sets"}))
-    key.holds = Holds::kNamedLists;
-  if (is_one_of(key.key, {"data.participant", "data.session", "data.trial", "data.word", "data.rt",
-                          "data.correct", "data.set", "data.block", "data.condition", "data.cycle",
-                          "data.presentation", "data.ordinal_position", "data.error",
-                          "data.meaning", "data.group"}))
-    key.holds = Holds::kDataColumn;
-  if (key.key == "design.categories")
-    key.built_in = {"builtin:everyday-categories.csv", design::kPictureCategories};
-  return key;
-}
-
 std::vector<Field> fields_of(const Settings& experiment, std::span<const Parameter> declared,
                              const Settings& as_written) {
   Settings accepted = Settings::section();
@@ -60,7 +43,7 @@ std::vector<Field> fields_of(const Settings& experiment, std::span<const Paramet
   for (const Parameter& key : declared) {
     const bool applies = parameters.unmet_condition(key) == nullptr;
     if (!applies && as_written.find(key.key) == nullptr) continue;
-    Field& field = fields.emplace_back(Field{with_naming_contents(key)});
+    Field& field = fields.emplace_back(Field{key});
     field.key.fallback = applies ? parameters.default_of(key) : Settings();
     const Settings* value = experiment.find(key.key);
     // Under a sweep it may apply at another point.

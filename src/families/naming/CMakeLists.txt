@@ -1,5 +1,5 @@
 deltalab_layer(naming deltalab_lexicon deltalab_fitting deltalab_page)
-deltalab_kernels(models/feedforward.cpp models/spreading.cpp)
+deltalab_kernels(design/pool.cpp models/feedforward.cpp models/spreading.cpp)
 
 set(web ${CMAKE_CURRENT_SOURCE_DIR}/design/web)
 file(GLOB web_files CONFIGURE_DEPENDS ${web}/*)

@@ -171,7 +171,7 @@ void Participant::name_apart(const Schedule& schedule, const Dynamics& dynamics,
 
 void Participant::restore() {
   if (saved_)
-    speaker_ = std::move(saved_);
+    speaker_ = saved_->copy();
   else
     speaker_->restore();
 }

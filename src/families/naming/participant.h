@@ -60,8 +60,6 @@ class Participant {
   // Test trials in blocks that each start from the present weights, which stay as they are.
   void name_apart(const Schedule& schedule, const Dynamics& dynamics, std::span<Outcome> outcomes);
 
-  // Later test trials get the opposite of the noise that they would have had.
-  void mirror_test_noise() { test_noise_.mirror(); }
   // In place of the monitor that it was made or copied with.
   void report_to(const Monitor& monitor) { monitor_ = &monitor; }
 

@@ -52,7 +52,8 @@ class Speaker {
   // Short cuts, which return false or 0 if the speaker has none. This one makes it untrained again.
   virtual bool forget() { return false; }
   // restore() undoes all learning since save(), provided that only `words` were named, from a
-  // cleared residual. This spares a block the copy of a large network.
+  // cleared residual. It may be called again and again. This spares a block the copy of a large
+  // network.
   virtual bool save(std::span<const int32_t> /*words*/) { return false; }
   virtual void restore() {}
   // `words` holds blocks_at_once() blocks of one length, and name_apart gives the same bits as a

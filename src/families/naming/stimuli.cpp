@@ -104,7 +104,8 @@ std::vector<Parameter> set_parameters() {
                "out, or give a file with the columns word and set. A vocabulary of categories or "
                "of made-up words has its own sets, which you can choose by name, or by a number "
                "for the first few. If left out, all the vocabulary's own sets are used.",
-       .label = "Sets of related words"},
+       .label = "Sets of related words",
+       .holds = Holds::kNamedLists},
       {.key = "procedure.members",
        .accepts = kIntegerList,
        .range = {1, 1e6},

@@ -166,14 +166,17 @@ std::vector<Parameter> design_parameters() {
        .help = "A list of the words to choose from, such as those that you have pictures of. It "
                "may have more columns, such as picture files or frequencies. If left out, any word "
                "in the categories, norms or vectors may be chosen.",
-       .label = "Words to choose from"},
+       .label = "Words to choose from",
+       .holds = Holds::kRows},
       {.key = "design.categories",
        .accepts = kFile,
        .help = "A table of words and their semantic categories, so that each set comes from a "
                "different category. \"builtin:everyday-categories.csv\" has about 200 common "
                "English picture names, and \"builtin:pictures-categories.csv\" has 3,298. If left "
                "out, sets are formed by similarity of meaning alone.",
-       .label = "Categories"},
+       .label = "Categories",
+       .holds = Holds::kRows,
+       .built_in = {"builtin:everyday-categories.csv", kPictureCategories}},
       {.key = "design.within",
        .accepts = kTextList,
        .help = "The categories to take the sets from, such as birds, clothes and fruit. If left "

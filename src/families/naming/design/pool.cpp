@@ -7,10 +7,41 @@
 #include "core/statistics.h"
 
 namespace deltalab::design {
+namespace {
+
+// The words that have a feature, in ascending order, with their values.
+class Holders {
+ public:
+  void add(size_t word, float value) {
+    // Word vectors give nearly every word every feature. A short gap is filled with zeros, since a
+    // run can be multiplied without looking its words up.
+    constexpr size_t kLongestGap = 8;
+    if (runs_.empty() || word > runs_.back().first + runs_.back().values.size() + kLongestGap)
+      runs_.push_back({word});
+    runs_.back().values.resize(word - runs_.back().first);
+    runs_.back().values.push_back(value);
+  }
+
+  // To each holder's cell of `sums`, adds its value times `factor`.
+  void add_products(float factor, float* sums) const {
+    for (const auto& [first, values] : runs_)
+      for (size_t at = 0; at < values.size(); ++at) sums[first + at] += factor * values[at];
+  }
+
+ private:
+  struct Run {
+    size_t first = 0;  // word
+    std::vector<float> values;
+  };
+  std::vector<Run> runs_;
+};
+
+}  // namespace
 
 Pool::Pool(const Vocabulary& vocabulary, std::vector<Candidate> candidates,
            std::optional<double> max_cosine, const Monitor& monitor)
-    : candidates_(std::move(candidates)) {
+    : candidates_(std::move(candidates)),
+      has_marks_(!candidates_.empty() && !candidates_[0].marks.empty()) {
   if (candidates_.size() > kMostCandidates)
     reject({vocabulary.source},
            "a design can choose among {}, and here are {}; narrow them with --pool",
@@ -32,15 +63,14 @@ Pool::Pool(const Vocabulary& vocabulary, std::vector<Candidate> candidates,
 void Pool::compute_cosines(const Vocabulary& vocabulary, const Monitor& monitor) {
   const size_t count = candidates_.size();
   cosines_.resize(count * count);
-  std::vector<std::vector<std::pair<int, float>>> holders(vocabulary.features.size());
+  std::vector<Holders> holders(vocabulary.features.size());
   for (int word = 0; word < size(); ++word) {
     monitor.throw_if_cancelled();
     monitor.progress("Comparing words", std::pow(static_cast<double>(word) / count, 2));
     float* row = &cosines_[word * count];
     for (const auto& [feature, value] : unit_features(vocabulary.words[candidates_[word].word])) {
-      const float own = value;
-      holders[feature].emplace_back(word, own);
-      for (const auto& [other, its] : holders[feature]) row[other] += own * its;
+      holders[feature].add(word, value);
+      holders[feature].add_products(value, row);
     }
     for (int other = 0; other < word; ++other) cosines_[other * count + word] = row[other];
   }
@@ -96,7 +126,7 @@ bool Pool::share_a_mark(int a, int b) const {
 
 int Pool::shared_marks(std::span<const int> set) const {
   int pairs = 0;
-  for (size_t a = 0; a < set.size() && !candidates_[set[a]].marks.empty(); ++a)
+  for (size_t a = 0; a < set.size() && has_marks_; ++a)
     for (size_t b = 0; b < a; ++b) pairs += share_a_mark(set[a], set[b]) ? 1 : 0;
   return pairs;
 }

@@ -41,6 +41,10 @@ class Pool {
   int size() const { return static_cast<int>(candidates_.size()); }
   const Candidate& operator[](int word) const { return candidates_[word]; }
   float cosine(int a, int b) const { return cosines_[a * candidates_.size() + b]; }
+  // Those of `word` to every word.
+  std::span<const float> cosines(int word) const {
+    return std::span(cosines_).subspan(word * candidates_.size(), candidates_.size());
+  }
   // The mean cosine of `word` to the members of `set` other than itself.
   double closeness(int word, std::span<const int> set) const;
   // The mean cosine between distinct words, one from each.
@@ -56,6 +60,8 @@ class Pool {
 
   // Whether one set should not have both.
   bool share_a_mark(int a, int b) const;
+  // Either of those.
+  bool cannot_meet(int a, int b) const { return clash(a, b) || (has_marks_ && share_a_mark(a, b)); }
   // How many pairs of its words do.
   int shared_marks(std::span<const int> set) const;
 
@@ -72,6 +78,7 @@ class Pool {
   std::vector<int> names_;                   // equal for words that are spoken alike
   std::vector<std::vector<double>> scores_;  // for each measure, each word's z score
   double max_cosine_ = 1;
+  bool has_marks_;
 };
 
 // The word as it is spoken: "bat_(animal)" is "bat", and "ice_cream" is "ice cream".

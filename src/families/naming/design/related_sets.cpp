@@ -1,10 +1,12 @@
 #include "families/naming/design/related_sets.h"
-#include "families/naming/design/forced_words.h"
 
 #include <algorithm>
 #include <limits>
 #include <numeric>
 #include <utility>
+
+#include "families/naming/design/forced_words.h"
+#include "families/naming/design/neighbourhoods.h"
 
 namespace deltalab::design {
 namespace {
@@ -73,43 +75,37 @@ class Judge {
 class Vacancy {
  public:
   // The set will hold `core`, which is empty or one of the `forced` groups.
-  Vacancy(const Pool& pool, std::span<const Set> fixed, const SetShape& shape,
-          std::span<const Set> forced, Set core)
+  Vacancy(const Pool& pool, Neighbourhoods& neighbourhoods, std::span<const Set> fixed,
+          const SetShape& shape, std::span<const Set> forced, Set core)
       : pool_(pool),
-        fixed_(fixed.size()),
+        neighbourhoods_(neighbourhoods),
+        fixed_(neighbourhoods.footprints(fixed)),
         size_(shape.size),
         core_(std::move(core)),
-        closeness_(pool.size() * fixed.size()) {
-    std::vector<bool> barred = kept_for(forced, shape);
-    for (size_t set = 0; set < fixed_; ++set) {
-      for (const int member : fixed[set]) {
-        for (int word = 0; word < pool.size(); ++word) {
-          closeness_[word * fixed_ + set] += pool.cosine(member, word) / size_;
-          if (pool.clash(member, word) ||
-              (shape.one_a_category && pool[word].category == pool[member].category))
-            barred[word] = true;
-        }
-      }
-    }
-    for (int word = 0; word < pool.size(); ++word)
-      if (!barred[word] && pool[word].category != kFillerOnly) free_.push_back(word);
+        is_free_(free_beside(forced, shape)),
+        to_fixed_(fixed.size()) {
+    for (const Footprint* set : fixed_)
+      for (const int word : set->barred) is_free_[word] = 0;
     for (const std::vector<double>& to_others : closeness_between(pool, fixed))
       nearest_.push_back(to_others.empty() ? kNothing
                                            : *std::max_element(to_others.begin(), to_others.end()));
   }
 
   // The best of the sets that grow from some random seed words. Empty if none can be filled.
-  Set best_new_set(size_t seed_count, Random& random) const {
+  Set best_new_set(size_t seed_count, Random& random) {
     if (!core_.empty()) {
-      Set grown = grow(core_);
+      Set grown = neighbourhoods_.grown(core_, is_free_);
       return grown.empty() ? grown : polished(std::move(grown));
     }
-    std::vector<int> seeds = free_;
+    std::vector<int> seeds;
+    seeds.reserve(is_free_.size());
+    for (int word = 0; word < pool_.size(); ++word)
+      if (is_free_[word] != 0) seeds.push_back(word);
     random.shuffle(seeds);
     Set best;
     double best_merit = kNothing;
     for (size_t tried = 0; tried < seeds.size() && (tried < seed_count || best.empty()); ++tried) {
-      Set grown = grow({seeds[tried]});
+      Set grown = neighbourhoods_.grown({seeds[tried]}, is_free_);
       if (const double found = grown.empty() ? kNothing : merit(grown); found > best_merit) {
         best_merit = found;
         best = std::move(grown);
@@ -119,15 +115,15 @@ class Vacancy {
   }
 
   // Replaces one word at a time for as long as that helps.
-  Set polished(Set set) const {
+  Set polished(Set set) {
     double best = merit(set);
     for (double before = kNothing; best > before;) {
       before = best;
-      for (const int word : nearest_to(set)) {
+      for (const int word : neighbourhoods_.nearest(set, is_free_)) {
         for (int& member : set) {
           if (pool_[member].is_forced) continue;
           const int old = std::exchange(member, word);
-          const auto clashes = [&](int other) { return cannot_meet(word, other); };
+          const auto clashes = [&](int other) { return pool_.cannot_meet(word, other); };
           const double found =
               std::count_if(set.begin(), set.end(), clashes) == 1 ? merit(set) : kNothing;
           if (found > best + kLeastGain)
@@ -141,79 +137,48 @@ class Vacancy {
   }
 
  private:
-  bool cannot_meet(int a, int b) const { return pool_.clash(a, b) || pool_.share_a_mark(a, b); }
-
-  // The words that are not allowed, or that would stand in the way of forced ones.
-  std::vector<bool> kept_for(std::span<const Set> forced, const SetShape& shape) const {
-    std::vector<bool> barred(pool_.size());
-    for (int word = 0; word < pool_.size(); ++word) {
-      barred[word] = !shape.allows(word);
-      for (const Set& group : forced)
-        for (const int member : group)
+  // The words that are allowed, and would not stand in the way of forced ones.
+  WordFlags free_beside(std::span<const Set> forced, const SetShape& shape) const {
+    WordFlags free(pool_.size());
+    for (int word = 0; word < pool_.size(); ++word)
+      free[word] = shape.allows(word) && pool_[word].category != kFillerOnly;
+    for (const Set& group : forced)
+      for (const int member : group)
+        for (int word = 0; word < pool_.size(); ++word)
           if (pool_.clash(member, word) || (shape.one_a_category && group != core_ &&
                                             pool_[word].category == pool_[member].category))
-            barred[word] = true;
-    }
-    return barred;
+            free[word] = 0;
+    return free;
   }
 
   // The part of the whole design's merit that depends on this set.
-  double merit(const Set& set) const {
-    std::vector<double> to_fixed(fixed_);
-    for (const int word : set)
-      for (size_t other = 0; other < fixed_; ++other)
-        to_fixed[other] += closeness_[word * fixed_ + other] / size_;
+  double merit(const Set& set) {
     double harm_to_fixed = 0;
-    for (size_t other = 0; other < fixed_; ++other)
-      harm_to_fixed += std::max(nearest_[other], to_fixed[other]) + to_fixed[other] / fixed_;
-    return own_merit(pool_, set) - crowding(to_fixed) - harm_to_fixed;
-  }
-
-  // The free words of the set's category that are closest to it.
-  std::vector<int> nearest_to(const Set& set) const {
-    std::vector<std::pair<double, int>> ranked;
-    for (const int word : free_) {
-      if (pool_[word].category != pool_[set[0]].category) continue;
-      double sum = 0;
-      for (const int member : set) sum += pool_.cosine(member, word);
-      ranked.emplace_back(-sum, word);
+    for (size_t other = 0; other < fixed_.size(); ++other) {
+      double closeness = 0;
+      for (const int word : set) closeness += fixed_[other]->closeness[word] / size_;
+      harm_to_fixed += std::max(nearest_[other], closeness) + closeness / fixed_.size();
+      to_fixed_[other] = closeness;
     }
-    const size_t kept = std::min<size_t>(ranked.size(), 3 * size_ + 30);
-    std::partial_sort(ranked.begin(), ranked.begin() + kept, ranked.end());
-    std::vector<int> words(kept);
-    for (size_t rank = 0; rank < kept; ++rank) words[rank] = ranked[rank].second;
-    return words;
-  }
-
-  Set grow(Set set) const {
-    std::vector<std::pair<double, int>> options;  // each with the sum of its cosines to the set
-    for (const int word : nearest_to(set)) options.emplace_back(0, word);
-    for (size_t counted = 0; std::ssize(set) < size_;) {
-      for (; counted < set.size(); ++counted) {
-        std::erase_if(options,
-                      [&](const auto& option) { return cannot_meet(set[counted], option.second); });
-        for (auto& [sum, word] : options) sum += pool_.cosine(set[counted], word);
-      }
-      if (options.empty()) return {};
-      set.push_back(std::max_element(options.begin(), options.end())->second);
-    }
-    return set;
+    return own_merit(pool_, set) - crowding(to_fixed_) - harm_to_fixed;
   }
 
   const Pool& pool_;
-  size_t fixed_;
+  Neighbourhoods& neighbourhoods_;
+  std::vector<const Footprint*> fixed_;
   int size_;
   Set core_;
-  std::vector<float> closeness_;  // of each word to each fixed set
+  WordFlags is_free_;
   std::vector<double> nearest_;   // each fixed set's closeness to its nearest fixed set
-  std::vector<int> free_;
+  std::vector<double> to_fixed_;  // room for merit() to work in
 };
 
 class Search {
  public:
-  Search(const Pool& pool, const SetShape& shape, std::span<const Set> forced, Random& random,
-         const Monitor& monitor)
+  Search(const Pool& pool, Neighbourhoods& neighbourhoods, const SetShape& shape,
+         std::span<const Set> forced, Random& random, const Monitor& monitor)
       : pool_(pool),
+        neighbourhoods_(neighbourhoods),
         shape_(shape),
         forced_(forced),
         random_(random),
@@ -250,8 +215,8 @@ class Search {
     for (const Set& group : forced_)
       if (std::none_of(fixed.begin(), fixed.end(),
                        [&](const Set& set) { return is_among(set, group[0]); }))
-        return {pool_, fixed, shape_, forced_, group};
-    return {pool_, fixed, shape_, forced_, {}};
+        return {pool_, neighbourhoods_, fixed, shape_, forced_, group};
+    return {pool_, neighbourhoods_, fixed, shape_, forced_, {}};
   }
 
   bool is_better() {
@@ -263,7 +228,7 @@ class Search {
   }
 
   void reconsider_last() {
-    const Vacancy vacancy = vacancy_beside(std::span(sets_).first(sets_.size() - 1));
+    Vacancy vacancy = vacancy_beside(std::span(sets_).first(sets_.size() - 1));
     for (Set rival : {vacancy.polished(sets_.back()), vacancy.best_new_set(kSeedsTried, random_)}) {
       if (rival.empty()) continue;
       sets_.back().swap(rival);
@@ -295,6 +260,7 @@ class Search {
   }
 
   const Pool& pool_;
+  Neighbourhoods& neighbourhoods_;
   const SetShape& shape_;
   std::span<const Set> forced_;
   Random& random_;
@@ -315,13 +281,15 @@ std::vector<Set> choose_related_sets(const Pool& pool, const SetShape& shape, Ra
   std::vector<Set> best;
   std::pair<size_t, double> best_rank{0, kNothing};
   const std::vector<Set> forced = forced_groups(pool, shape);
+  Neighbourhoods neighbourhoods(pool, shape);
   for (int restart = 0; restart < restarts; ++restart) {
     monitor.progress("Choosing sets", static_cast<double>(restart) / restarts);
     // Every other restart builds on half of the best design so far.
     std::vector<Set> kept = best;
     random.shuffle(kept);
     kept.resize(restart % 2 == 0 ? 0 : kept.size() / 2);
-    std::vector<Set> found = Search(pool, shape, forced, random, monitor).run(std::move(kept));
+    std::vector<Set> found =
+        Search(pool, neighbourhoods, shape, forced, random, monitor).run(std::move(kept));
     if (found.empty()) break;
     if (const std::pair rank{found.size(), merit_of(pool, found)}; rank > best_rank) {
       best_rank = rank;

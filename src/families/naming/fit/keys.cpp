@@ -16,7 +16,8 @@ std::vector<Parameter> column_parameters() {
     return Parameter{.key = std::string("data.") + name,
                      .accepts = kText | kTextList,
                      .help = help,
-                     .label = label};
+                     .label = label,
+                     .holds = Holds::kDataColumn};
   };
   return {
       column(
@@ -73,13 +74,15 @@ std::vector<Parameter> column_parameters() {
        .accepts = kText,
        .help = "The column that gives the name to look up for each word in the vectors or "
                "similarities, such as its English translation. If left out, a column called "
-               "meaning is used, if there is one."},
+               "meaning is used, if there is one.",
+       .holds = Holds::kDataColumn},
       {.key = "data.group",
        .accepts = kText | kSection,
        .help = "The column that puts people into groups, such as patients and controls, so that "
                "the sizes of their effects can be compared. You can instead list each group's "
                "participants, as in { patients = [1, 2, 3], controls = [4, 5, 6] }. If left out, "
-               "no groups are compared."},
+               "no groups are compared.",
+       .holds = Holds::kDataColumn},
   };
 }
 

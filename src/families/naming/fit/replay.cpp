@@ -35,42 +35,60 @@ Commit Replay::simulate(int64_t number, const Monitor& monitor) {
   Participant participant(*model_, observations_->vocabulary.words.size(), seed_, number, monitor);
   const bool unconverged = !participant.train(training_).converged && training_.until_accurate;
   lead_in(test_, training_, participant);
-  Participant mirrored(participant);
-  mirrored.mirror_test_noise();
-  return [this, unconverged, first = replay_everyone(participant),
-          second = replay_everyone(mirrored)] {
+  Twins twins{{{participant}, {participant}}};
+  replay_everyone(twins);
+  return [this, unconverged, first = std::move(twins[0].outcomes),
+          second = std::move(twins[1].outcomes)] {
     const int64_t errors = count(first);
     errors_.add(errors + count(second));
     unconverged_ += unconverged;
   };
 }
 
-std::vector<Outcome> Replay::replay_everyone(Participant& participant) const {
-  std::vector<Outcome> outcomes(observations_->trials.size());
-  const std::span<const int32_t> words = observations_->words;
+void Replay::replay_everyone(Twins& twins) const {
   const std::vector<Sitting>& sittings = observations_->sittings;
-
+  for (auto& [participant, outcomes] : twins) {
+    outcomes.resize(observations_->trials.size());
+    participant.speaker().clear_residual();
+    participant.save(test_.words);
+  }
   for (size_t index = 0; index < sittings.size(); ++index) {
-    const Sitting& sitting = sittings[index];
-    if (index == 0 || pauses_.independent_sessions ||
-        sitting.person != sittings[index - 1].person) {
-      if (index > 0) participant.restore();
-      participant.speaker().clear_residual();
-      participant.save(test_.words);
-    } else {
-      participant.pause(pauses_.between_sessions, test_.dynamics.usual());
+    for (size_t twin = 0; index > 0 && twin < twins.size(); ++twin) {
+      if (pauses_.independent_sessions || sittings[index].person != sittings[index - 1].person)
+        twins[twin].participant.restore();
+      else
+        twins[twin].participant.pause(pauses_.between_sessions, test_.dynamics.usual());
     }
-    for (size_t begin = sitting.begin, end = begin; begin < sitting.end; begin = end) {
-      do ++end;
-      while (end < sitting.end && !observations_->trials[end].starts_block);
+    replay_sitting(sittings[index], twins);
+  }
+}
+
+void Replay::replay_sitting(const Sitting& sitting, Twins& twins) const {
+  for (size_t begin = sitting.begin, end = begin; begin < sitting.end; begin = end) {
+    do ++end;
+    while (end < sitting.end && !observations_->trials[end].starts_block);
+    for (auto& [participant, outcomes] : twins) {
       participant.speaker().clear_residual();
       if (begin > sitting.begin) participant.pause(pauses_.between_blocks, test_.dynamics.usual());
-      test_.dynamics.name(participant, words.subspan(begin, end - begin),
-                          std::span(trial_numbers_).subspan(begin),
-                          std::span(outcomes).subspan(begin, end - begin));
     }
+    name_in_turns(begin, end, twins);
   }
-  return outcomes;
+}
+
+void Replay::name_in_turns(size_t begin, size_t end, Twins& twins) const {
+  constexpr size_t kTrialsInTurn = 32;  // so few that their noise is still in the cache
+  for (size_t first = begin; first < end; first += kTrialsInTurn) {
+    const size_t count = std::min(kTrialsInTurn, end - first);
+    const auto name = [&](Twin& twin) {
+      test_.dynamics.name(twin.participant, std::span(observations_->words).subspan(first, count),
+                          std::span(trial_numbers_).subspan(first),
+                          std::span(twin.outcomes).subspan(first, count));
+    };
+    twins[0].participant.test_noise().start_recording();
+    name(twins[0]);
+    twins[1].participant.test_noise().mirror(twins[0].participant.test_noise());
+    name(twins[1]);
+  }
 }
 
 int64_t Replay::count(std::span<const Outcome> outcomes) {

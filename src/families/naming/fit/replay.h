@@ -31,8 +31,17 @@ class Replay final : public fitting::Replay {
   const Moments& errors() const { return errors_; }
 
  private:
+  struct Twin {
+    Participant participant;
+    std::vector<Outcome> outcomes;  // of every trial
+  };
+  using Twins = std::array<Twin, 2>;  // the second has the opposite of the first's noise
+
   Commit simulate(int64_t number, const Monitor& monitor) override;
-  std::vector<Outcome> replay_everyone(Participant& participant) const;
+  void replay_everyone(Twins& twins) const;
+  void replay_sitting(const Sitting& sitting, Twins& twins) const;
+  // Trials [begin, end), which are of one block.
+  void name_in_turns(size_t begin, size_t end, Twins& twins) const;
   // Adds the times of correct responses, and returns the number of errors on target trials.
   int64_t count(std::span<const Outcome> outcomes);
 

@@ -217,7 +217,8 @@ HWY_INLINE void start_branch(const FeedforwardState& state, std::span<const int3
 }
 
 // Names one block in each of kBranch..., a step of each in turn. A narrow network's trial is one
-// chain of dependent instructions, and the other blocks' instructions fill its waits.
+// chain of dependent instructions, and the other blocks' instructions fill its waits. A lane for
+// each participant is slower: they name different words, so each lane needs other rows of weights.
 template <size_t kGroups, size_t... kBranch>
 HWY_NOINLINE void run_branches(FeedforwardState& state, std::span<const int32_t> words,
                                const naming::TrialConstants& given, NoiseStream& noise,

@@ -208,10 +208,13 @@ TEST(Networks, RestoreUndoesABlock) {
       const std::vector<double> before = network->memory().weights;
       const std::vector<int32_t> block{3, 9, 3, 14};
       ASSERT_TRUE(network->save(block));
-      name_all(*network, block, every_option()[8]);
-      EXPECT_NE(network->memory().weights, before);
-      network->restore();
-      EXPECT_EQ(network->memory().weights, before);
+      for (int round = 0; round < 2; ++round) {
+        network->clear_residual();
+        name_all(*network, block, every_option()[8]);
+        EXPECT_NE(network->memory().weights, before);
+        network->restore();
+        EXPECT_EQ(network->memory().weights, before);
+      }
     }
   }
 }

@@ -31,12 +31,14 @@ std::vector<Parameter> blocked_cyclic_parameters() {
       {.key = "procedure.heterogeneous_sets",
        .accepts = kSection | kFile,
        .help = "Your own mixed (heterogeneous) sets of unrelated words, written out or in a file. "
-               "If left out, they are made for you from the words of the related sets."},
+               "If left out, they are made for you from the words of the related sets.",
+       .holds = Holds::kNamedLists},
       {.key = "procedure.far_sets",
        .accepts = kSection | kFile,
        .help = "Sets of more distantly related words, written out or in a file, to test whether "
                "interference depends on semantic distance. They are named in a third condition, "
-               "called \"far\". If left out, there are only related and mixed blocks."},
+               "called \"far\". If left out, there are only related and mixed blocks.",
+       .holds = Holds::kNamedLists},
       {.key = "procedure.immediate_repeats",
        .accepts = kBoolean,
        .fallback = true,

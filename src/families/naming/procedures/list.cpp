@@ -22,7 +22,8 @@ std::vector<Parameter> list_parameters() {
            .help = "Your own list of trials: a table with a row for each trial, in order, and the "
                    "picture's name in a column \"word\". To give several lists, tell them apart in "
                    "a column \"participant\"; the simulated participants then take them in turn.",
-           .label = "List of trials"}};
+           .label = "List of trials",
+           .holds = Holds::kRows}};
 }
 
 std::shared_ptr<const Table> list_table(const Parameters& parameters, Inputs& inputs) {
