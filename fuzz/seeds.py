@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import sys
 import zipfile
@@ -53,6 +54,22 @@ LOOKING = [
     "infant,group,list,trial,item,looking\n"
     + "".join(f"{n},old,A,1,a,{n}\n{n},old,A,1,b,9\n{n},old,A,3,N,7\n" for n in range(3)),
 ]
+NAMING = """data = { file = "d", max_rt = 3000 }
+fit = { networks = 2, shuffles = 1 }
+training.epochs = 2
+"""
+WORDS = """word,category,frequency,meaning
+Hund,a,5,dog
+Katze,a,4,cat
+Kuh,a,3,cow
+Bus,b,4,bus
+Auto,b,5,car
+Zug,b,2,train
+"""
+DESIGN = """participants = 2
+procedure = { ageing = 0, cycles = 2 }
+design = { sets = 2, size = 2, lists = 4, categories = "w", match = ["frequency"] }
+"""
 CLUSTERED = [
     ("0.1 0.9\n0.8 0.2\n0.7 0.1\n", {"names": "cat\ndog\ndog\n"}),
     ("distributed\n3\n0 0\n0 1\n1 1\n", {}),
@@ -113,6 +130,22 @@ def zipped(parts: dict[str, str]) -> bytes:
     return buffer.getvalue()
 
 
+def naming_data() -> list[str]:
+    """Three people's trials as a table and as jsPsych's JSON, and one's as E-Prime's log."""
+    words = [line.split(",")[:2] for line in WORDS.splitlines()[1:]]
+    trials = [
+        {"subject": person, "word": word, "set": kind, "rt": 600 + 37 * place % 90, "correct": 1}
+        for person in (1, 2, 3)
+        for place, (word, kind) in enumerate(words[person:] + words[:person], start=person)
+    ]
+    table = [",".join(trials[0]), *(",".join(map(str, trial.values())) for trial in trials)]
+    log = ["*** Header Start ***", "LevelName: Session", "LevelName: Trial", "*** Header End ***"]
+    for trial in trials:
+        values = [f"\t{name}: {value}" for name, value in trial.items()]
+        log += ["\tLevel: 2", "\t*** LogFrame Start ***", *values, "\t*** LogFrame End ***"]
+    return ["\n".join(table), json.dumps(trials), "\r\n".join(log)]
+
+
 def seeds() -> Iterator[tuple[str, bytes]]:
     """Each seed, with the name of its target."""
     tables = [text_of(path) for path in project_files("*.csv")]
@@ -143,7 +176,14 @@ def seeds() -> Iterator[tuple[str, bytes]]:
         yield "cluster", bundle(text, names)
 
     for text in LOOKING:
-        yield "looking", bundle(INFANTS, {"s.csv": STIMULI, "d.csv": text})
+        yield "fit", bundle(INFANTS, {"s.csv": STIMULI, "d.csv": text})
+    for text in naming_data():
+        yield "table", text.encode()
+        yield "fit", bundle(NAMING, {"d": text})
+    plain = "\n".join(line.rpartition(",")[0] for line in WORDS.splitlines())
+    yield "design", bundle(DESIGN, {"w": plain})
+    vectors = "dog 1 0 .2\ncat 1 .3 0\ncow .6 .5 .5\nbus 0 1 .9\ncar -.5 1 0\ntrain 0 .2 1\n"
+    yield "design", bundle(DESIGN + 'vocabulary.vectors = "v"', {"w": WORDS, "v": vectors})
 
     inputs = ("*.csv", "*.cf", "*.data", "*.teach", "*.symbols", "*.names")
     for path in project_files("*.toml"):

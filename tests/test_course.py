@@ -172,7 +172,7 @@ def test_naming_degrades_gracefully(exercise, seed):
 @pytest.mark.parametrize(
     ("template", "file", "figures"),
     [
-        ("logic", "experiment", ["solved"]),
+        ("logic", "experiment", ["Networks that solved the task"]),
         ("logic", "one", ["The network, node by node", "Activations, pattern by pattern"]),
         ("encoder", "experiment", ["Activations, pattern by pattern"]),
         ("invariance", "experiment", ["Accuracy by kind", "Weights"]),

@@ -29,6 +29,8 @@ def _picture(spec: dict[str, Any], ending: str, dpi: float) -> bytes:
     import vl_convert
 
     if ending == ".svg":
+        # Room for a legend in the wider font of a computer that lacks Helvetica and Arial.
+        spec = spec | {"padding": {"left": 5, "top": 5, "right": 20, "bottom": 5}}
         return vl_convert.vegalite_to_svg(spec).encode()
     if ending == ".pdf":
         return vl_convert.vegalite_to_pdf(spec)

@@ -32,6 +32,7 @@ def test_a_png_keeps_its_size_on_paper_at_any_dpi(result, tmp_path):
     chart = result.chart("Naming time by cycle")
     chart.save(tmp_path / "chart.svg")
     inches = float(ElementTree.parse(tmp_path / "chart.svg").getroot().get("width")) / 96
+    inches -= 15 / 96  # an SVG's extra margin
     for dpi in (150, 600):
         chart.save(tmp_path / "chart.PNG", dpi=dpi)
         png = (tmp_path / "chart.PNG").read_bytes()

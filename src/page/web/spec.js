@@ -12,7 +12,8 @@ const CONFIG = {
   aria: false, // Vega would build its descriptions as expressions, out of users' titles
   font: "Helvetica, Arial, sans-serif",
   background: "white",
-  axis: { labelFontSize: 11, titleFontSize: 12, titleFontWeight: "normal", gridColor: "#ececec" },
+  axis: { labelFontSize: 11, titleFontSize: 12, titleFontWeight: "normal", gridColor: "#ececec",
+    titlePadding: 7 },
   legend: { labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 260,
     titleLimit: 260, symbolOpacity: 1 },
   scale: { bandWithNestedOffsetPaddingInner: 0.35 },

@@ -1,4 +1,4 @@
-// An infant experiment, and then its stimuli and looking times. The fit is begun.
+// An experiment, and then its materials and people's data. The fit is begun.
 #include "harness.h"
 #include "jobs/source.h"
 #include "page/page.h"
@@ -10,7 +10,7 @@ void try_input(std::string_view input) {
   const ExperimentSource source = parse_experiment(*inputs.bytes(""), "experiment.toml");
   const Settings experiment = with_seed(source.settings, kNoSystem, 1);
   const Family& family = family_of(experiment, source.families);
-  if (family.name != "habituation") return;
+  if (!family.fit) return;
   const Parameters parameters(experiment, family.keys_for(experiment));
   const Monitor monitor = impatient_monitor(300);
   const OnUnderstood ignore = [](const std::vector<std::string>& /*sentences*/) {};
