@@ -17,9 +17,7 @@ class BackpropRow:
 
 
 ROWS = {
-    "autoencoders": BackpropRow(
-        "10,000 networks 4-3-4", BackpropWork(4, 3, 4000, 0.3, 8), 10000
-    ),
+    "autoencoders": BackpropRow("10,000 networks 4-3-4", BackpropWork(4, 3, 4000, 0.3, 8), 10000),
     "network-150": BackpropRow(
         "one network 29-150-29", BackpropWork(29, 150, 100000, 0.02, 100), 1
     ),

@@ -84,7 +84,13 @@ def main() -> None:
         chosen = [name for name in chosen if "mcrae" not in name]
 
     with TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), options.repeats, options.norms.resolve(), options.vector_rows, options.against)
+        bench = Bench(
+            Path(folder),
+            options.repeats,
+            options.norms.resolve(),
+            options.vector_rows,
+            options.against,
+        )
         with on_one_core():
             compare_with_peers(chosen, bench)
         for name, (title, measure) in TABLES.items():

@@ -36,9 +36,7 @@ ROWS = {
     "extended-16": NamingRow(
         "extended, 16 words x 2 features", lambda _: BASELINE, 50000, 5000, 2000
     ),
-    "extended-48": NamingRow(
-        "extended, 48 words x 7 features", lambda _: LARGER, 10000, 800, 200
-    ),
+    "extended-48": NamingRow("extended, 48 words x 7 features", lambda _: LARGER, 10000, 800, 200),
     "extended-mcrae-16": NamingRow(
         "extended, 16 McRae words",
         lambda norms: NamingWork(mcrae(norms, False)),

@@ -120,9 +120,7 @@ def test_a_profile_rules_out_just_what_its_interval_does(deltalab, experiment, o
 
 def test_the_infant_test_items_are_explained(deltalab, open_report):
     text = open_report(run_template(deltalab, "habituation")).inner_text("main")
-    assert all(
-        f"{words} " in text for words in ["C is the correlated", "U is the", "N the novel"]
-    )
+    assert all(f"{words} " in text for words in ["C is the correlated", "U is the", "N the novel"])
 
 
 def test_a_claim_leads_to_its_figure_and_its_experiment(deltalab, open_report):

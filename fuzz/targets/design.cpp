@@ -3,6 +3,7 @@
 
 #include "harness.h"
 #include "jobs/source.h"
+#include "page/page.h"
 
 namespace deltalab::fuzz {
 
