@@ -28,7 +28,7 @@ export default [
     [
       ...["vegaEmbed", "isCategorical", "markRows", "measureOf", "parseChart", "segmentRows"],
       ...["BOLD", "textWidth", "widest", "wrapped", "axisOf", "codes", "levelName", "valueColour"],
-      ...["LONGEST_LABEL", "placeLabels", "layersOf", "drawingOf", "imageAddress"],
+      ...["shortened", "placeLabels", "layersOf", "drawingOf", "imageAddress"],
     ],
   ),
   page(

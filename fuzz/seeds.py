@@ -134,7 +134,7 @@ def naming_data() -> list[str]:
     """Three people's trials as a table and as jsPsych's JSON, and one's as E-Prime's log."""
     words = [line.split(",")[:2] for line in WORDS.splitlines()[1:]]
     trials = [
-        {"subject": person, "word": word, "set": kind, "rt": 600 + 37 * place % 90, "correct": 1}
+        {"subject": person, "word": word, "set": kind, "rt": 600 + place**person, "correct": 1}
         for person in (1, 2, 3)
         for place, (word, kind) in enumerate(words[person:] + words[:person], start=person)
     ]

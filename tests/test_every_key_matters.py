@@ -213,6 +213,7 @@ MISREADINGS = [
     ("bare", "vocabulary.feature_names=short.txt"),
 ]
 TRIED_OTHERWISE = {"format", "output.verbatim", "procedure.kind", "vocabulary.categories"}
+TRIED_OTHERWISE |= {"output.title"}  # in test_readable_reports.py
 # These need more words or people, and are in test_design_choices.py and test_fit_fairly.py.
 TRIED_OTHERWISE |= {"design.far", "design.distinct", "data.group", "data.meaning"}
 

@@ -149,3 +149,38 @@ def test_tab_reaches_every_chart_before_it_is_drawn(deltalab, browser):
     with page.expect_download():
         page.get_by_role("button", name=f"Save SVG: {titles[-1]}").click()
     page.close()
+
+
+def test_a_report_takes_a_title(experiment, open_report):
+    table = experiment(BASELINE + 'output.title = "Experiment <2>"')
+    assert open_report(table.folder / "report.html").title() == "Experiment <2>"
+
+
+def test_a_sweep_shows_accuracy_where_errors_make_its_times_doubtful(experiment, open_report):
+    assert "accuracy" not in experiment(BASELINE + 'sweep."test.noise" = [0, 0.01]').stdout
+    table = experiment(BASELINE + 'sweep."test.noise" = { from = 0, to = 2.7, step = 0.3 }')
+    assert "accuracy" in table.stdout
+    page = open_report(table.folder / "report.html")
+    expected = [float(row["accuracy"]) for row in table("summary")]
+    assert drawn(chart(page, "Accuracy"))["y"]["values"] == pytest.approx(expected, rel=1e-4)
+    assert "This shows 8 of the sweep's 10 points." in chart(page, "Errors by kind").inner_text()
+
+
+def test_long_names_that_begin_alike_stay_apart(experiment, open_report):
+    start = "Große Säugetiere der afrikanischen Savanne und Steppe"
+    table = experiment(
+        'seed = 1\nvocabulary.vectors = "builtin:pictures"\n[procedure.sets]\n'
+        f'"{start}, eins" = ["lion", "zebra"]\n"{start}, zwei" = ["giraffe", "elephant"]'
+    )
+    figure = chart(open_report(table.folder / "report.html"), "Interference by set")
+    assert [name[-4:] for name in texts(figure, "axis-label") if "…" in name] == ["eins", "zwei"]
+    assert_readable(open_report, table.folder / "report.html")
+
+
+def test_an_infants_control_comes_before_its_final_test_in_every_phase(deltalab, open_report):
+    deltalab("init", "habituation", "two")
+    phases = ["--set=phases.first.presentations=20", "--set=phases.second.presentations=20"]
+    deltalab("run", "two/experiment.toml", *phases, "--set=participants=10", "-o", "out")
+    channels = drawn(chart(open_report("out/report.html"), "Looking at each test item"))
+    assert channels["series"]["levels"] == ["untrained", "before", "earlier", "final"]
+    assert channels["panel"]["levels"] == ["phase = first", "phase = second"]

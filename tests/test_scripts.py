@@ -1,5 +1,6 @@
 """What the build scripts say on a system that is too old, with stand-ins for its tools."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -60,3 +61,9 @@ def test_an_old_python_is_named(shell):
     done = shell("install_python_tools venv requirements.txt", python3=old)
     assert done.returncode == 1
     assert "Python 3.11 or later as python3, and that is Python 3.10.12" in done.stderr
+
+
+def test_reports_and_the_workbench_draw_with_the_same_vega():
+    reports = json.loads((ROOT / "src/page/web/package.json").read_text())["dependencies"]
+    workbench = json.loads((ROOT / "package.json").read_text())["devDependencies"]
+    assert reports == {name: workbench[name] for name in reports}

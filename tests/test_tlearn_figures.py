@@ -115,10 +115,10 @@ def test_a_small_network_is_drawn_with_its_weights_and_activations(experiment, o
         weights, rel=1e-4
     )
     assert drawn["Activations, pattern by pattern"]["channels"]["panel"]["levels"] == [
-        "0 0",
-        "0 1",
-        "1 0",
-        "1 1",
+        "item = 0 0",
+        "item = 0 1",
+        "item = 1 0",
+        "item = 1 1",
     ]
     picture = open_report(table.folder / "report.html").locator("figure", has_text="node by node")
     for weight in weights:

@@ -44,11 +44,12 @@ Page replication_page(const Table& claims, std::vector<Section> studies,
             .sections = std::move(studies)};
   if (claims.rows() == 0) return page;
   if (page.sections.size() == 1) page.title = page.sections[0].title;
-  TableView all = claims_view(claims, {"study", "claim", "source", "measured", "verdict", "basis"});
+  TableView all = claims_view(claims, {"study", "claim", "verdict", "measured", "source", "basis"});
   all.caption = "Each study's section gives the tests in full, as does claims.csv.";
   Section failures{.title = "Claims that fail"};
   if (Table failed = rows_where(claims, "verdict", "fails"); failed.rows() > 0)
-    failures.tables = {claims_view(std::move(failed), {"study", "claim", "measured", "note"})};
+    failures.tables = {
+        claims_view(std::move(failed), {"study", "claim", "measured", "test", "note"})};
   page.sections.insert(page.sections.begin(), {failures, {.title = "Claims", .tables = {all}}});
   return page;
 }

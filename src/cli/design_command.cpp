@@ -115,7 +115,7 @@ void run_design(const Arguments& arguments, const Monitor& monitor) {
 
   const Table& sets = *find_table(result.tables, "sets");
   const std::vector<std::string> columns = {
-      "set", "d_w", sets.find("slope") != nullptr ? "slope" : "interference", "words"};
+      "set", "d_w", sets.find("slope") != nullptr ? "slope" : "interference_alone", "words"};
   fmt::print("{}\n", aligned(sets, columns));
   print_findings(result);
   if (const Table weak = find_table(result.tables, "words")->rows_with("weak"); weak.rows() > 0)

@@ -34,6 +34,10 @@ std::vector<Parameter> common_parameters() {
        .help = "Settings to compare, each with a list or a range of values, such as three learning "
                "rates. The experiment is run once for every combination of those values. If left "
                "out, it is run once."},
+      {.key = "output.title",
+       .accepts = kText,
+       .help = "A title for the report, such as \"Experiment 2, with fillers\". If left out, the "
+               "title names the task and the model."},
       {.key = "output.trials",
        .accepts = kBoolean,
        .fallback = true,

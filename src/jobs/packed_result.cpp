@@ -33,7 +33,7 @@ struct ResultFields {
       archive(v.title, v.caption, v.mark, v.data, v.x, v.y, v.series, v.facet, v.value, v.label,
               v.details, v.x_title, v.y_title, v.value_title, v.x_scale, v.y_scale, v.value_scale,
               v.reference, v.segments, v.label_place, v.x_range, v.y_range, v.width, v.height,
-              v.piece, v.anchor);
+              v.piece, v.omissions, v.anchor);
     else if constexpr (std::is_same_v<Plain, TableView>)
       archive(v.title, v.caption, v.data, v.columns, v.transposed, v.most_rows, v.full_table,
               v.links);

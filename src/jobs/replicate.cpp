@@ -67,6 +67,9 @@ PreparedStudy prepare(StudyFiles files, const ReplicationRequest& request,
                            if (gets_norms && notes.insert(note).second) monitor.note(note);
                          }};
   for (auto& [name, experiment] : files.experiments) {
+    if (experiment.settings.find("output.title") == nullptr)
+      override_setting(experiment, "output.title",
+                       fmt::format("{} ({}/{})", files.study.title, files.study.name, name));
     if (gets_norms) override_setting(experiment, "vocabulary.norms", request.norms);
     for (const auto& [key, value] : request.changes) {
       if (!has_key(experiment, canonical_spelling(key), request)) continue;
@@ -236,8 +239,6 @@ Job replicate_job(ReplicationRequest request, const Monitor& monitor) {
     StudyResults results;
     const auto keep = [&](const std::string& name, Result part) {
       part.folder = folder_of(prepared.study, name);
-      part.page.lead.insert(part.page.lead.begin(), part.page.title + ".");
-      part.page.title = fmt::format("{} ({}/{})", prepared.study.title, prepared.study.name, name);
       if (request.on_part)
         request.on_part(part);
       else

@@ -26,8 +26,10 @@ Settings view_tree(const TableView& view) {
 }
 
 Settings chart_tree(const Chart& chart) {
+  std::string caption = chart.caption;
+  for (const std::string& omission : chart.omissions) caption += " " + omission;
   return Settings::section(
-      {{"title", chart.title}, {"caption", chart.caption}, {"data", table_tree(chart.data)}});
+      {{"title", chart.title}, {"caption", caption}, {"data", table_tree(chart.data)}});
 }
 
 Settings section_tree(const Section& section) {

@@ -66,7 +66,9 @@ struct Chart {
   int width = 0;
   int height = 0;
 
-  std::string piece;   // a column of `data`; lines are broken where it changes
+  std::string piece;  // a column of `data`; lines are broken where it changes
+  std::vector<std::string>
+      omissions;       // sentences on what `data` lacks; a saved chart warns of them
   std::string anchor;  // by which a table of the same page may link to it
 };
 

@@ -188,7 +188,7 @@ std::string chart_json(const Chart& chart) {
                {"labelPlace", kLabelPlaces.at(static_cast<size_t>(chart.label_place))},
                {"width", chart.width},
                {"height", chart.height}};
-  Names notes;
+  Names notes = chart.omissions;
   if (chart.data.rows() > 0) json["channels"] = channels(chart, drawn_rows(chart, notes));
   if (chart.segments.rows() > 0) json["segments"] = segment_channels(chart);
   if (chart.reference) json["reference"] = rounded(*chart.reference);

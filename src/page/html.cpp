@@ -6,16 +6,8 @@ namespace deltalab {
 
 namespace {
 
-// A long name may be broken after each of its parts.
-std::string heading_html(std::string_view name) {
-  std::string html;
-  for (const char letter : escaped(name))
-    html += letter + std::string(letter == '_' || letter == '.' ? "<wbr>" : "");
-  return "<th>" + html + "</th>";
-}
-
 std::string cell_html(const ShownCell& cell) {
-  if (cell.is_heading) return heading_html(cell.text);
+  if (cell.is_heading) return "<th>" + escaped(cell.text) + "</th>";
   const std::string attribute = cell.style.empty() ? "" : fmt::format(R"( class="{}")", cell.style);
   const std::string text =
       cell.link.empty()

@@ -10,7 +10,7 @@ namespace deltalab {
 namespace {
 
 // Enough to tell a report from its neighbours, though it knows neither its file nor its folder.
-std::string title_of(const RunSummary& run) {
+std::string usual_title(const RunSummary& run) {
   std::vector<std::string> choices;
   for (const char* key : {"procedure.kind", "model.kind", "model.project"})
     if (const Settings* choice = run.parameters.find(key);
@@ -67,7 +67,9 @@ TableView phases_view(const RunSummary& run) {
 }
 
 Section summary_section(const RunSummary& run, const Table& summary) {
-  TableView view{.caption = "As in summary.csv, with 95% intervals in brackets.",
+  TableView view{.caption =
+                     "As in summary.csv, with 95% intervals in brackets. The manual's reference "
+                     "explains each row.",
                  .data = summary,
                  .transposed = run.swept.empty(),
                  .most_rows = 30,
@@ -99,6 +101,11 @@ Section parameters_section(const RunSummary& run) {
   return {.title = "Parameters", .tables = {view}, .collapsed = true};
 }
 
+std::string page_title(const RunSummary& run, const std::string& usual) {
+  const Settings* given = run.parameters.find("output.title");
+  return given != nullptr ? given->text : usual;
+}
+
 std::string last_phase_note(const RunSummary& run) {
   if (last_phase(run).empty()) return "";
   return fmt::format("These results are of the last phase, '{}'. phases.csv has every phase.",
@@ -107,13 +114,17 @@ std::string last_phase_note(const RunSummary& run) {
 
 Page run_page(const RunSummary& run) {
   const Family& family = *run.family;
-  Page page{.title = title_of(run), .lead = lead_of(run), .warnings = run.warnings};
+  Page page{
+      .title = page_title(run, usual_title(run)), .lead = lead_of(run), .warnings = run.warnings};
   if (const Table* summary = find_table(run.tables, "summary"); summary && summary->rows() > 0) {
     if (!run.swept.empty()) {
       page.sections.push_back(sweep_section(run, *summary));
       if (family.refine_sweep != nullptr) family.refine_sweep(run, page.sections.back());
     }
-    for (Section& section : family.sections(run)) page.sections.push_back(std::move(section));
+    for (Section& section : family.sections(run)) {
+      for (Chart& chart : section.charts) note_missing_points(run, chart);
+      page.sections.push_back(std::move(section));
+    }
     page.sections.push_back(summary_section(run, *summary));
   }
   page.sections.push_back({.title = "Notes on the inputs", .text = run.notes});

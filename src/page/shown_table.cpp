@@ -33,10 +33,12 @@ ShownCell verdict_cell(const std::string& verdict) {
 ShownCell shown_cell(const TableView& view, const Column& column, size_t row) {
   if (column.missing(row)) return {};
   if (column.meaning.role == ColumnRole::kVerdict) return verdict_cell(column.text(row));
-  if (column.type == ColumnType::kText) return {column.text(row)};
+  constexpr size_t kLongestName = 40;
+  if (const std::string text = column.text(row); column.type == ColumnType::kText)
+    return {.text = text, .style = text.size() > kLongestName ? "sentence" : ""};
   const Estimate estimate = estimate_at(view.data, column.name, row);
   std::string spread;
-  if (!std::isnan(estimate.lower) && !std::isnan(estimate.upper))
+  if (estimate.lower < estimate.upper)
     spread = fmt::format(" [{}, {}]", number_text(estimate.lower), number_text(estimate.upper));
   if (view.transposed && !std::isnan(estimate.sd)) spread += " SD " + number_text(estimate.sd);
   return {column.type == ColumnType::kInteger ? column.text(row) : number_text(estimate.value),

@@ -11,7 +11,7 @@ namespace deltalab {
 struct ShownCell {
   std::string text;
   std::string spread;  // an estimate's interval, to follow in small print
-  std::string style;   // "number", "verdict", "verdict holds", "verdict fails" or none
+  std::string style;   // "number", "sentence", "verdict", "verdict holds", "verdict fails" or none
   bool is_heading = false;
   std::string link;  // as in TableView::links; empty if it is none
 };

@@ -86,6 +86,14 @@ Chart sweep_chart(const RunSummary& run, const std::string& measure) {
   return chart;
 }
 
+void note_missing_points(const RunSummary& run, Chart& chart) {
+  for (const std::string& key : run.swept)
+    if (chart.data.find(key) == nullptr) return;
+  if (const int64_t drawn = combinations(chart.data, run.swept); drawn < run.points)
+    chart.omissions.push_back(
+        fmt::format("This shows {} of the sweep's {}.", drawn, counted(run.points, "point")));
+}
+
 ShownPoints::ShownPoints(const RunSummary& run, int64_t most) : run_(run) {
   const Table& summary = *find_table(run.tables, "summary");
   std::vector<size_t> first(std::min({most, run.detailed_points, run.points}));

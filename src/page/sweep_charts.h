@@ -18,6 +18,9 @@ std::vector<std::string> telling_keys(const Table& table, const std::vector<std:
 // each take several numbers. Further keys make panels.
 Chart sweep_chart(const RunSummary& run, const std::string& measure);
 
+// Has the chart say so if it draws only some of the sweep's points.
+void note_missing_points(const RunSummary& run, Chart& chart);
+
 // A few points of a sweep, for charts that give each point a panel. Without a sweep, the run.
 class ShownPoints {
  public:

@@ -4,9 +4,8 @@ import struct
 import sys
 from xml.etree import ElementTree
 
-import pytest
-
 import deltalab
+import pytest
 
 SETS = {"<b>&": ["horse", "pig", "sheep"], 'say "x"\\': ["car", "van", "bus"]}
 

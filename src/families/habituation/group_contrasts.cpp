@@ -70,12 +70,13 @@ std::string difference_finding(const GroupContrast& contrast, const std::string&
                      with_sign(difference));
 }
 
-// For the chart of a sweep. A group's own measure names that group, which a difference must not.
-std::optional<Measure> as_difference(const std::optional<Measure>& own, const ColumnStem& stem) {
-  if (!own) return {};
-  return Measure{.title = "Difference between groups in " + stem.name,
-                 .axis = own->axis + ", difference",
-                 .no_effect = 0};
+// For the chart of a sweep.
+Measure difference_measure(const GroupContrast& contrast, const ColumnStem& stem) {
+  return {.title = "Group difference in " + (stem.meaning.empty() ? stem.name : stem.meaning),
+          .axis = "Difference between groups",
+          .meaning = fmt::format("The value for {}, less that for {}.", listed(contrast.more),
+                                 listed(contrast.less)),
+          .no_effect = 0};
 }
 
 }  // namespace
@@ -129,7 +130,7 @@ void summarise_group_contrast(const GroupContrast& contrast, const std::string& 
     const std::optional<Estimate> difference = difference_in(contrast, groups, entry);
     if (!difference) continue;
     columns.add({contrast.name, stem.name, stem.meaning}, entry.variant, *difference,
-                entry.prominence, as_difference(entry.meaning, stem));
+                entry.prominence, difference_measure(contrast, stem));
     RowWriter row = table.add_row();
     if (!phase.empty()) row.text("phase", phase);
     row.text("contrast", contrast.name)

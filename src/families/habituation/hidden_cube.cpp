@@ -122,7 +122,8 @@ Chart hidden_cube_chart(const Table& hidden, const Table& output_units) {
   for (size_t row = 0; row < hidden.rows(); ++row) {
     std::string& name =
         names[{hidden.require("presentations").values[row], point_at(hidden, "hidden", row)}];
-    name += (name.empty() ? "" : " = ") + hidden.require("item").text(row);
+    if (const std::string item = hidden.require("item").text(row); name != item)
+      name += (name.empty() ? "" : " = ") + item;
   }
   const std::vector<Face> faces = faces_of(cube);
   std::set<double> panels;

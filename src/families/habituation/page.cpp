@@ -32,6 +32,15 @@ Table without_wild_intervals(Table trials) {
   return trials;
 }
 
+// The rows of named stages. A later phase's control must not be drawn after its final test.
+Table by_stage(const Table& course) {
+  Table ordered;
+  if (has_values(course, "stage"))
+    for (const char* stage : {"untrained", "before", "earlier", "final"})
+      ordered.append(rows_where(course, "stage", stage));
+  return ordered;
+}
+
 // With a panel for each group and phase.
 void add_chart(const ShownPoints& points, Section& section, Chart chart) {
   const size_t before = section.charts.size();
@@ -57,12 +66,12 @@ Chart preference_chart(Table preferences) {
 Section test_section(const ShownPoints& points, bool learns) {
   Section section{.title = "Looking at test", .text = points.note()};
   if (points.table("shift").rows() > 0) section.text.emplace_back(kShiftItems);
-  const Table looking = points.table("looking").rows_with("stage");
+  const Table looking = by_stage(points.table("looking"));
   add_chart(
       points, section,
       {.title = "Looking at each test item",
-       .caption = learns ? "Read the final bars against the untrained ones: a network looks longer "
-                           "at some items before it has learnt anything."
+       .caption = learns ? "Read the final bars against the first ones, which are the control: a "
+                           "network looks longer at some items even before familiarisation."
                          : "",
        .mark = Mark::kBar,
        .data = learns || looking.rows() == 0 ? looking : rows_where(looking, "stage", "final"),
@@ -70,7 +79,7 @@ Section test_section(const ShownPoints& points, bool learns) {
        .y = "looking",
        .series = learns ? std::vector<std::string>{"stage"} : std::vector<std::string>{},
        .x_title = "Test item"});
-  Table preferences = points.table("preferences").rows_with("stage");
+  Table preferences = by_stage(points.table("preferences"));
   if (!learns && preferences.rows() > 0) preferences = rows_where(preferences, "stage", "final");
   add_chart(points, section, preference_chart(std::move(preferences)));
   return section;

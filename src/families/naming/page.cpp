@@ -51,13 +51,18 @@ void add_times_by_cycle(Section& section, const ShownPoints& points) {
   const Table cycles = points.table("cycles");
   if (cycles.rows() == 0) return;
   std::vector<std::string> conditions{"homogeneous", "heterogeneous"};
-  if (has_values(cycles, "far")) conditions.emplace_back("far");
+  std::string caption =
+      "The mean time of correct responses. Repetition speeds naming from cycle to cycle. The gap "
+      "between related (homogeneous) and unrelated (heterogeneous) blocks is the interference.";
+  if (has_values(cycles, "far")) {
+    conditions.emplace_back("far");
+    caption += " In far blocks, the words are distantly related.";
+  }
   Table times = stacked(cycles, conditions, "time");
   times.rename("measure", "condition");
   points.add(section, "phase",
              {.title = "Naming time by cycle",
-              .caption = "The mean time of correct responses. Repetition speeds naming from cycle "
-                         "to cycle, and the gap between the lines is the semantic interference.",
+              .caption = caption,
               .data = std::move(times),
               .x = "cycle",
               .y = "time",
@@ -176,7 +181,7 @@ void add_word_charts(Section& section, const RunSummary& run, const ShownPoints&
                 .reference = measure->no_effect};
     if (distinct_values(words, "word") > kMostWordsNamed) {
       chart.data = largest_rows(words, measure->name, kMostWordsNamed / 2);
-      chart.caption += " Only the highest values are drawn.";
+      chart.omissions = {"Only the words with the highest values are drawn."};
     } else if (distinct_values(words, "set") > 1) {
       chart.series = {"set"};
     }
@@ -205,17 +210,17 @@ Section errors_section(const ShownPoints& points) {
   const Table phases = points.table("phases");
   const Table errors = error_shares(phases.rows() > 0 ? phases : points.table("summary"));
   if (largest_in(errors, "share") < kLeastErrorShare) return section;
-  points.add(
-      section, "phase",
-      {.title = "Errors by kind",
-       .caption = "A semantic error is a wrong word that shares a feature with the right one.",
-       .mark = Mark::kBar,
-       .data = errors,
-       .x = "error",
-       .y = "share",
-       .series = {"trials"},
-       .x_title = "Kind of error",
-       .y_title = "Share of trials"});
+  points.add(section, "phase",
+             {.title = "Errors by kind",
+              .caption = "A semantic error is a wrong word that shares a feature with the right "
+                         "one. Unrelated errors are not counted by condition.",
+              .mark = Mark::kBar,
+              .data = errors,
+              .x = "error",
+              .y = "share",
+              .series = {"trials"},
+              .x_title = "Kind of error",
+              .y_title = "Share of trials"});
   const Table lags = points.table("perseverations");
   if (largest_in(lags, "count") < kLeastPerseverations) return section;
   points.add(

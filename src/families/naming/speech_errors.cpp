@@ -135,9 +135,12 @@ PointSummary summarise_errors(const Tally& tally) {
   const auto rate = [&](ResponseType type) {
     return mean_share_estimate(tally.at("verdicts", type));
   };
+  const Measure accuracy{"accuracy", "Accuracy", "Share named correctly", "",
+                         "Naming times are of correct responses only. Where errors are common, the "
+                         "hardest trials drop out, and times can fall for that reason alone."};
   Table summary{.name = "summary"};
   summary.add_row()
-      .estimate("accuracy", rate(kCorrect))
+      .estimate(accuracy, rate(kCorrect))
       .estimate("semantic_errors", rate(kSemantic))
       .estimate("unrelated_errors", rate(kUnrelated))
       .estimate("omissions", rate(kOmitted))
@@ -155,11 +158,15 @@ PointSummary summarise_errors(const Tally& tally) {
       rate(kCorrect).value == 1
           ? "Every test response was correct."
           : fmt::format(
-                "{:.2f}% of test responses were correct: {:.2f}% were related words, "
+                "{:.2f}% of test responses were correct. Another {:.2f}% were related words, "
                 "{:.2f}% unrelated words and {:.2f}% omissions.",
                 100 * rate(kCorrect).value, 100 * rate(kSemantic).value,
                 100 * rate(kUnrelated).value, 100 * rate(kOmitted).value);
-  return {.tables = {summary, perseverations}, .findings = {finding}};
+  PointSummary result{.tables = {summary, perseverations}, .findings = {finding}};
+  // A sweep has no findings, and its times must not be read without this.
+  constexpr double kLeastHarmlessAccuracy = 0.95;
+  if (rate(kCorrect).value < kLeastHarmlessAccuracy) result.headline = {accuracy.name};
+  return result;
 }
 
 }  // namespace deltalab::naming

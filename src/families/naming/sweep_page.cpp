@@ -17,8 +17,9 @@ void leave_out_unstable_mu(Chart& chart) {
     if (!is_unstable) kept.push_back(row);
   }
   if (kept.empty() || kept.size() == chart.data.rows()) return;
-  chart.caption += fmt::format(" Left out: {} whose interval is wider than both 1 and μ itself.",
-                               counted(chart.data.rows() - kept.size(), "point"));
+  chart.omissions.push_back(
+      fmt::format("Left out: {} whose interval is wider than both 1 and μ itself.",
+                  counted(chart.data.rows() - kept.size(), "point")));
   chart.data = chart.data.select_rows(kept);
 }
 

@@ -115,7 +115,7 @@ function categoryAxis(plot, name, length) {
   const spacing = (step * length) / levels.length;
   const labelAngle = name === "y" || flatWidth <= spacing ? 0 : spacing >= 20 ? -45 : -90;
   const axis = { title: wrapped(channel.title, Math.max(length, 120), TITLE_SIZE), labelAngle,
-    labelExpr: levelName(name), labelLimit: plot.nameWidth,
+    labelExpr: levelName(name), labelLimit: 0, maxExtent: plot.nameWidth + 20,
     values: codes(channel).filter((code) => code % step === 0) };
   // Numbers grow upwards on a heat map, as on any other chart.
   const reverse = plot.mark === "heatMap" && name === "y" && areNumbers;

@@ -15,11 +15,19 @@ const PLACES_ALONG = [2 / 3, 0.55, 0.78, 0.42, 0.3, 0.88, 0.2];
 const boxAt = (x, y, width, height) =>
   ({ left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 });
 const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-const labelWidth = (row) => Math.min(textWidth(row.text), LONGEST_LABEL) + 2;
+const labelWidth = (row) => textWidth(row.text) + 2;
+
+// On a line, the label of a trough goes below it.
+function preferredDirections({ labelPlace, rows }, row) {
+  if (labelPlace !== "above") return DIRECTIONS;
+  const index = rows.indexOf(row);
+  const neighbours = [rows[index - 1], rows[index + 1]].filter(Boolean);
+  const isTrough = neighbours.reduce((sum, other) => sum + other.y - row.y, 0) > 0;
+  return [[0, isTrough ? 1 : -1], ...DIRECTIONS];
+}
 
 // The nearest first.
-function placesAroundPoint(row, labelPlace) {
-  const directions = labelPlace === "above" ? [[0, -1], ...DIRECTIONS] : DIRECTIONS;
+function placesAroundPoint(row, directions) {
   return DISTANCES.flatMap((distance, ring) => directions.map(([across, down]) => ({
     dx: across * distance + (Math.sign(across) * labelWidth(row)) / 2,
     dy: down * distance + (Math.sign(down) * LABEL_HEIGHT) / 2,
@@ -50,21 +58,22 @@ function placeInPanel(plot, rows) {
   // Inside nodes and at the leaves of a tree, the chart has made room.
   const isFixed = ["inside", "left"].includes(labelPlace);
   const loose = rows.filter((row) => row.text && (row.segment || !isFixed));
-  let lost = 0;
-  for (const [index, row] of loose.entries()) {
+  for (const row of loose.slice(MOST_LABELS)) row.text = "";
+  for (const row of loose.slice(0, MOST_LABELS)) {
     const boxOf = ({ dx, dy }) => boxAt(pixel.x(row.x) + dx, pixel.y(row.y) + dy, labelWidth(row), LABEL_HEIGHT);
-    const places = row.segment ? placesAlongSegment(row, pixel) : placesAroundPoint(row, labelPlace);
-    const place = index < MOST_LABELS && places.find((each) => isFree(boxOf(each)));
+    const places = row.segment ? placesAlongSegment(row, pixel) : placesAroundPoint(row, preferredDirections(plot, row));
+    const place = places.find((each) => isFree(boxOf(each)));
     if (place) taken.push(boxOf(place));
-    else ++lost;
-    Object.assign(row, place || { text: "" });
+    Object.assign(row, place ?? { text: "" });
   }
-  return lost;
+  return loose.filter((row) => !row.text).length;
 }
 
 // Returns notes for the chart's caption.
 function placeLabels(plot) {
   const all = [...plot.rows, ...plot.segments];
+  const longest = plot.labelPlace === "left" ? plot.nameWidth : Math.min(LONGEST_LABEL, plot.width);
+  for (const row of all) row.text &&= shortened(row.text, longest);
   if (!all.some((row) => row.text)) return [];
   const panels = plot.channels.panel ? codes(plot.channels.panel) : [0];
   const lost = panels.reduce((sum, panel) =>

@@ -84,8 +84,8 @@ function lineLayers(plot) {
 
 function labelLayers(plot) {
   if (!plot.channels.label) return [];
-  const fixed = { left: { align: "right", dx: -8, limit: plot.nameWidth }, inside: {} };
-  const mark = { type: "text", color: INK, limit: LONGEST_LABEL, ...(fixed[plot.labelPlace] ?? AS_PLACED) };
+  const fixed = { left: { align: "right", dx: -8 }, inside: {} };
+  const mark = { type: "text", color: INK, ...(fixed[plot.labelPlace] ?? AS_PLACED) };
   if (plot.labelPlace === "inside" && plot.channels.value) mark.color = INK_ON_VALUE;
   const leaders = markLayer(plot,
     { type: "rule", color: "#999999", strokeWidth: 0.7, x2Offset: { expr: "datum.leadX" },
@@ -187,8 +187,8 @@ function segmentLayers(plot) {
     y: { ...plot.position.y, field: "yAlong" },
   };
   const line = { strokeDash: { expr: "datum.dashed ? [5, 4] : [1, 0]" }, ...weightStyle(plot) };
-  // A white edge keeps a label legible where lines cross it.
-  const labelStyles = [{ stroke: "white", strokeWidth: line.strokeWidth ? 8 : 3, strokeJoin: "round" }, {}];
+  // A weight is written on its line, over a white edge that keeps it legible.
+  const labelStyles = line.strokeWidth ? [{ stroke: "white", strokeWidth: 8, strokeJoin: "round" }, {}] : [{}];
   const arrow = { type: "point", shape: "wedge", filled: true, size: 420 };
   return [
     layer("!datum.loop", { type: "rule", ...line }, { x2: { field: "x2" }, y2: { field: "y2" } }),

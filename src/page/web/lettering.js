@@ -19,6 +19,16 @@ function textWidth(text, size = 11) {
 
 const widest = (texts, size) => texts.reduce((most, text) => Math.max(most, textWidth(text, size)), 0);
 
+// The text within `width` pixels. It is cut in the middle, since names often differ at the end.
+function shortened(text, width, size) {
+  if (textWidth(text, size) <= width) return text;
+  const letters = [...text];
+  const cut = (kept) => [...letters.slice(0, kept), "…", ...letters.slice(-kept)].join("");
+  let kept = 1;
+  while (textWidth(cut(kept + 1), size) <= width) ++kept;
+  return cut(kept);
+}
+
 // The text as lines of at most `width` pixels. A longer word keeps a line of its own.
 function wrapped(text, width, size) {
   const lines = [];

@@ -4,6 +4,7 @@
 const PLOT_WIDTH = 820; // at most, for all the panels of a row
 const PANEL_GAP = 20;
 const LEAST_PANEL_WIDTH = 170;
+const LONGEST_SERIES = 260; // name in a legend
 const NARROW_ROOM = 700; // in less, legends stand above the chart
 const MOST_SVG_ROWS = 2500; // a canvas is quicker for more
 const PNG_SCALE = 3;
@@ -14,8 +15,8 @@ const CONFIG = {
   background: "white",
   axis: { labelFontSize: 11, titleFontSize: 12, titleFontWeight: "normal", gridColor: "#ececec",
     titlePadding: 7 },
-  legend: { labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 260,
-    titleLimit: 260, symbolOpacity: 1 },
+  legend: { labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 0,
+    titleLimit: LONGEST_SERIES, symbolOpacity: 1 },
   scale: { bandWithNestedOffsetPaddingInner: 0.35 },
   header: { labelFontSize: 12, labelFontWeight: "bold", labelPadding: 4 },
 };
@@ -108,9 +109,10 @@ function vegaLiteSpec(plot) {
   const shared = {
     config: { ...CONFIG, view },
     data: { values: [...plot.rows, ...plot.segments] },
-    params: Object.entries(plot.channels)
-      .filter(([, channel]) => isCategorical(channel))
-      .map(([name, channel]) => ({ name: `${name}Levels`, value: channel.levels })),
+    params: [["x", plot.nameWidth, 11], ["y", plot.nameWidth, 11], ["series", LONGEST_SERIES, 12]]
+      .filter(([name]) => isCategorical(plot.channels[name]))
+      .map(([name, width, size]) =>
+        ({ name: `${name}Levels`, value: plot.channels[name].levels.map((level) => shortened(level, width, size)) })),
   };
   if (!plot.channels.panel) return { ...shared, ...panel };
 

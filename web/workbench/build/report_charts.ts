@@ -5,10 +5,6 @@ export async function writeReportCharts(file: string): Promise<void> {
   const scripts = ["rows", "lettering", "axes", "labels", "layers", "spec"].map((name) =>
     readFile(`src/page/web/${name}.js`, "utf8"),
   );
-  const exports =
-    "export { drawingOf, imageAddress, measureOf, parseChart };";
-  await writeFile(
-    file,
-    [...(await Promise.all(scripts)), exports].join("\n"),
-  );
+  const exports = "export { drawingOf, imageAddress, measureOf, parseChart };";
+  await writeFile(file, [...(await Promise.all(scripts)), exports].join("\n"));
 }

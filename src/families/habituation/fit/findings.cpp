@@ -152,6 +152,11 @@ std::vector<std::string> fit_findings(const Fitted& fitted) {
     if (index > first)
       findings.push_back(held_out_finding(fitted, *fitted.comparison, index, first));
   }
+  if (fitted.comparison && first > 1 && is_among(mapped(fitted.scored.cells, &Cell::is_test), true))
+    findings.push_back(fmt::format(
+        "The data include test trials, on which {} is easy to beat: it cannot predict longer "
+        "looking at a novel item. A rival model is a harder test.",
+        kLogTrial));
   if (!std::isnan(fitted.r_squared(model))) findings.push_back(goodness_finding(fitted));
   if (!fitted.comparison)
     findings.emplace_back(

@@ -69,7 +69,7 @@ Section estimates_section(const RunSummary& fit) {
 }  // namespace
 
 Page fit_page(const RunSummary& fit, const std::vector<std::string>& understood) {
-  return {.title = "A fit to infants' looking",
+  return {.title = page_title(fit, "A fit to infants' looking"),
           .lead = fit.findings,
           .warnings = fit.warnings,
           .sections = {{.title = "The data, as they were understood", .text = understood},

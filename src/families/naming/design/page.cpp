@@ -137,7 +137,7 @@ Page design_page(const Design& design) {
   prediction.findings = design.findings;
   prediction.notes = design.notes;
   Page page = run_page(prediction);
-  page.title = "Stimulus design";
+  page.title = page_title(prediction, "Stimulus design");
   if (design.blocks_alone) compare_sets_alone(*design.blocks_alone, page);
   page.sections.insert(page.sections.begin(),
                        {related_section(design), weak_section(design.materials.word_table),

@@ -37,7 +37,9 @@ std::string link_finding(const Fitted& fitted) {
       fmt::format("The link, in {} a {}, is {}.", fitted.scoring.unit_in_words(),
                   fitted.model().time().unit, with_interval(fitted.model().fit.link.slope));
   if (!fitted.model().link_failed() && !fitted.model().fit.link_identified)
-    finding += " The data do not identify it.";
+    finding +=
+        " The data do not identify it, because it depends on a free key that they do not "
+        "settle, or on too few networks.";
   return finding;
 }
 
@@ -92,11 +94,12 @@ std::string beside_position_finding(const Fitted& fitted, const Table& slopes) {
   const Estimate slope = estimate_at(slopes, "beside_position", 1);
   if (std::isnan(slope.value))
     return "The model's predictions do not differ from ordinal position.";
-  return fmt::format(
-      "In one regression with position, the model's slope is {} {} a {}, so it {}.",
-      with_interval(slope), fitted.scoring.unit_in_words(), fitted.model().time().unit,
-      slope.lower > 0 ? "explains something that a straight effect of position does not"
-                      : "does not clearly add to position");
+  const char* verdict = "does not clearly add to position";
+  if (slope.lower > 0) verdict = "explains something that a straight effect of position does not";
+  if (slope.upper < 0) verdict = "departs from position in the opposite way to people";
+  return fmt::format("In one regression with position, the model's slope is {} {} a {}, so it {}.",
+                     with_interval(slope), fitted.scoring.unit_in_words(),
+                     fitted.model().time().unit, verdict);
 }
 
 void add_group_findings(const Fitted& fitted, const Table& contrasts,
@@ -194,9 +197,10 @@ std::vector<std::string> fit_warnings(const Fitted& fitted) {
         "Leave fit.trend out, so that the baselines get that shape too.");
   if (fitted.observations.repetition == Repetition::kCycles)
     warnings.push_back(fmt::format(
-        "Words repeat within a session, in cycles. The comparison with position takes out the "
-        "speeding with repetition, but the link and any free keys are fitted to it too, so they "
-        "are no evidence of semantic interference. Without it, the link is {}.",
+        "Words repeat within a session, in cycles, and people speed up as they do. The link and "
+        "any free keys partly reflect that speeding, so they are no evidence of semantic "
+        "interference. The comparison with position does allow for it. Once the speeding is taken "
+        "out, the link is {}.",
         with_interval(fitted.model().link_beyond_priming)));
   return warnings;
 }

@@ -1,5 +1,7 @@
 #include "families/naming/fit/fit.h"
 
+#include <cmath>
+
 #include "page/profile_charts.h"
 #include "page/run_page.h"
 
@@ -54,6 +56,25 @@ Section curves_section(const RunSummary& fit) {
   return section;
 }
 
+// Where y equals x, over the range of x.
+Table diagonal(const Column& x) {
+  double least = 0;
+  double most = 0;
+  for (const double value : x.values) {
+    least = std::fmin(least, value);
+    most = std::fmax(most, value);
+  }
+  Table line;
+  if (least < most)
+    line.add_row()
+        .real("x", least)
+        .real("y", least)
+        .real("x2", most)
+        .real("y2", most)
+        .integer("dashed", 1);
+  return line;
+}
+
 Section held_out_section(const RunSummary& fit) {
   const Table& comparison = *find_table(fit.tables, "comparison");
   return {.title = "Held-out people",
@@ -64,8 +85,8 @@ Section held_out_section(const RunSummary& fit) {
                                  "that includes 0 is a tie.",
                       .data = comparison}},
           .charts = {{.title = "Each person's gain over no effect",
-                      .caption = "The model and position suit a person alike if both gains are "
-                                 "equal.",
+                      .caption = "A point for each person. The model suits those above the "
+                                 "diagonal better than position does.",
                       .mark = Mark::kPoint,
                       .data = *find_table(fit.tables, "participants"),
                       .x = "position_gain",
@@ -73,7 +94,8 @@ Section held_out_section(const RunSummary& fit) {
                       .details = {"participant"},
                       .x_title = "Ordinal position (%)",
                       .y_title = "Model (%)",
-                      .reference = 0}}};
+                      .segments = diagonal(
+                          find_table(fit.tables, "participants")->require("position_gain"))}}};
 }
 
 Section slopes_section(const RunSummary& fit) {
@@ -135,7 +157,7 @@ Page fit_page(const RunSummary& fit, const std::vector<std::string>& understood)
   const TableView summary{.caption = "As in summary.csv.",
                           .data = *find_table(fit.tables, "summary"),
                           .transposed = true};
-  return {.title = "A fit to people's naming",
+  return {.title = page_title(fit, "A fit to people's naming"),
           .lead = fit.findings,
           .warnings = fit.warnings,
           .sections = {data_section(fit, understood),

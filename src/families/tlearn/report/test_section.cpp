@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kMostBars = 32;
 
 // As many items as a chart can draw in each of its `panels`, so that no panel is left short.
-Table first_items(const Table& outputs, size_t panels, std::string& caption) {
+Table first_items(const Table& outputs, size_t panels, std::vector<std::string>& omissions) {
   if (outputs.rows() * panels <= kMostChartRows) return outputs;
   const Column& names = outputs.require("item");
   const Items items = grouped(outputs.rows(), [&](size_t row) { return names.text(row); });
@@ -25,7 +25,7 @@ Table first_items(const Table& outputs, size_t panels, std::string& caption) {
   std::vector<size_t> rows;
   for (size_t row = 0; row < outputs.rows(); ++row)
     if (items.of_pattern[row] < most) rows.push_back(row);
-  caption += fmt::format(" These are the first {} of {} items.", most, count);
+  omissions.push_back(fmt::format("These are the first {} of {} items.", most, count));
   return outputs.select_rows(rows);
 }
 
@@ -42,11 +42,13 @@ Chart outputs_chart(const ShownPoints& points) {
   }
   if (has_values(outputs, "target")) measures.emplace_back("target");
   caption += "Where an item occurs more than once, all are its means.";
-  const Table shown = first_items(outputs, measures.size(), caption);
+  std::vector<std::string> omissions;
+  const Table shown = first_items(outputs, measures.size(), omissions);
   Chart chart{.title = "Outputs by pattern",
               .caption = caption,
               .data = stacked(shown, measures, "value"),
-              .facet = points.keys()};
+              .facet = points.keys(),
+              .omissions = omissions};
   if (one_output && outputs.rows() <= kMostBars) {
     chart.mark = Mark::kBar;
     chart.x = "item";

@@ -78,6 +78,17 @@ export async function addIncoming(incoming: Incoming): Promise<void> {
   goToFile([...read.files.keys()][0] ?? "");
 }
 
+/** Adds them, and makes the first the norms or the data of the open study. */
+export async function addIncomingForStudy(
+  part: "norms" | "data",
+  incoming: Incoming,
+): Promise<void> {
+  const { project, files } = (await readForOpenProject(incoming)) ?? {};
+  if (!project || !files) return;
+  const study = { ...project.study, [part]: [...files.keys()][0] ?? "" };
+  edit({ files: merged(project, files), study });
+}
+
 /** Adds them, and has the key name them: as their folder if they came in one, or else as a list. */
 export async function addIncomingForKey(path: Path, incoming: Incoming): Promise<void> {
   const { project, files } = (await readForOpenProject(incoming)) ?? {};

@@ -97,7 +97,11 @@ export function ChartView({
         downloadAddress(`${fileNameFor(chart.title)}.${format}`, await imageAddress(view, format));
     });
   return (
-    <figure class="chart" data-anchor={chart.anchor} data-state={drawing ? (drawing.embedded ? "drawn" : "blank") : "waiting"}>
+    <figure
+      class="chart"
+      data-anchor={chart.anchor}
+      data-state={drawing ? (drawing.embedded ? "drawn" : "blank") : "waiting"}
+    >
       <h4>{chart.title}</h4>
       <div class="paper" ref={holder} role="img" aria-label={chart.title} />
       <figcaption>

@@ -9,7 +9,7 @@ const Row = v.array(
   v.object({
     text: v.string(),
     spread: v.string(),
-    style: v.picklist(["", "number", "verdict", "verdict holds", "verdict fails"]),
+    style: v.picklist(["", "number", "sentence", "verdict", "verdict holds", "verdict fails"]),
     isHeading: v.boolean(),
     link: v.optional(v.string()),
   }),
@@ -21,7 +21,12 @@ const ShownTable = v.object({
   head: Row,
   rows: v.array(Row),
 });
-const ShownChart = v.object({ title: v.string(), caption: v.string(), json: v.string(), anchor: v.optional(v.string()) });
+const ShownChart = v.object({
+  title: v.string(),
+  caption: v.string(),
+  json: v.string(),
+  anchor: v.optional(v.string()),
+});
 
 const Section = v.object({
   title: v.string(),

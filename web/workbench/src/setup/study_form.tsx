@@ -1,6 +1,7 @@
 // A study is run as it is written. All that it may need is norms or data, which are not ours to bundle.
 import type { JSX } from "preact";
-import { picked, readIncoming } from "../files/incoming.js";
+import { addIncomingForStudy } from "../files/adding.js";
+import { picked } from "../files/incoming.js";
 import { edit } from "../project/editing.js";
 import { isToml, type Project } from "../project/project.js";
 import { valueAt, type Table, type Value } from "../project/toml.js";
@@ -19,13 +20,8 @@ function OwnFile({
   label: string;
 }): JSX.Element {
   const names = [...project.files.keys()].filter((name) => !isToml(name));
-  const choose = (name: string, files = project.files): void =>
-    edit({ files, study: { ...project.study, [part]: name } });
-  const add = (chosen: File[]): void =>
-    attempt(async () => {
-      const files = await readIncoming(picked(chosen));
-      choose([...files.keys()][0] ?? "", new Map([...project.files, ...files]));
-    });
+  const choose = (name: string): void => edit({ study: { ...project.study, [part]: name } });
+  const add = (chosen: File[]): void => attempt(() => addIncomingForStudy(part, picked(chosen)));
   return (
     <Labelled label={label}>
       {(id) => (
