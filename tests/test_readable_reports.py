@@ -157,9 +157,9 @@ def test_a_report_takes_a_title(experiment, open_report):
 
 
 def test_a_sweep_shows_accuracy_where_errors_make_its_times_doubtful(experiment, open_report):
-    assert "accuracy" not in experiment(BASELINE + 'sweep."test.noise" = [0, 0.01]').stdout
+    assert "accuracy" not in experiment(BASELINE + 'sweep."test.noise" = [0, 0.01]').stdout.split()
     table = experiment(BASELINE + 'sweep."test.noise" = { from = 0, to = 2.7, step = 0.3 }')
-    assert "accuracy" in table.stdout
+    assert "accuracy" in table.stdout.split()
     page = open_report(table.folder / "report.html")
     expected = [float(row["accuracy"]) for row in table("summary")]
     assert drawn(chart(page, "Accuracy"))["y"]["values"] == pytest.approx(expected, rel=1e-4)
