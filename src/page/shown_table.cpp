@@ -33,7 +33,7 @@ ShownCell verdict_cell(const std::string& verdict) {
 ShownCell shown_cell(const TableView& view, const Column& column, size_t row) {
   if (column.missing(row)) return {};
   if (column.meaning.role == ColumnRole::kVerdict) return verdict_cell(column.text(row));
-  constexpr size_t kLongestName = 40;
+  constexpr size_t kLongestName = 24;
   if (const std::string text = column.text(row); column.type == ColumnType::kText)
     return {.text = text, .style = text.size() > kLongestName ? "sentence" : ""};
   const Estimate estimate = estimate_at(view.data, column.name, row);
