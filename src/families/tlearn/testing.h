@@ -73,7 +73,8 @@ inline void expect_every_key_to_matter(const Family& family, const Settings& bas
         << probe.back().first << " changes nothing";
     covered_elsewhere.insert(probe.back().first);
   }
-  for (const char* key : {"format", "sweep", "output.verbatim"}) covered_elsewhere.insert(key);
+  for (const char* key : {"format", "sweep", "output.title", "output.verbatim"})
+    covered_elsewhere.insert(key);
   for (const Parameter& parameter : family.declared[0])
     EXPECT_TRUE(covered_elsewhere.contains(parameter.key)) << parameter.key << " has no probe";
 }
