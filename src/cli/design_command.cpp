@@ -17,7 +17,7 @@ struct Shorthand {
   std::string key;
 };
 
-std::vector<Shorthand> shorthands() {
+std::vector<Shorthand> word_shorthands() {
   return {
       {{"--norms", "FILE",
         "Take the words' meanings from feature norms: a CSV, TSV or Excel file, or "
@@ -70,6 +70,11 @@ std::vector<Shorthand> shorthands() {
         "Avoid near-synonyms: never choose two words whose similarity is above X (default: 0.7, or "
         "higher if most words have a closer neighbour)."},
        "design.max_cosine"},
+  };
+}
+
+std::vector<Shorthand> list_shorthands() {
+  return {
       {{"--fillers", "N",
         "How many fillers continuous naming has (default: 3 for every 8 targets, or more if the "
         "lags need them)."},
@@ -88,6 +93,12 @@ std::vector<Shorthand> shorthands() {
        "design.lists"},
       {{"--seed", "N", "Another seed may give other words and trial orders (default: 1)."}, "seed"},
   };
+}
+
+std::vector<Shorthand> shorthands() {
+  std::vector<Shorthand> all = word_shorthands();
+  for (const Shorthand& shorthand : list_shorthands()) all.push_back(shorthand);
+  return all;
 }
 
 ExperimentSource request_from(const Arguments& arguments) {

@@ -54,6 +54,13 @@ bool has_key(const ExperimentSource& experiment, const std::string& key,
   return false;
 }
 
+// As a key, so that the experiment's run.json gives the same report again.
+void give_title(const Study& study, const std::string& name, ExperimentSource& experiment) {
+  if (experiment.settings.find("output.title") == nullptr)
+    override_setting(experiment, "output.title",
+                     fmt::format("{} ({}/{})", study.title, study.name, name));
+}
+
 // Sweeps skip impossible points by design here, so only the user's own norms are remarked on.
 PreparedStudy prepare(StudyFiles files, const ReplicationRequest& request,
                       std::set<std::string>& changed_keys, const Monitor& monitor) {
@@ -67,9 +74,7 @@ PreparedStudy prepare(StudyFiles files, const ReplicationRequest& request,
                            if (gets_norms && notes.insert(note).second) monitor.note(note);
                          }};
   for (auto& [name, experiment] : files.experiments) {
-    if (experiment.settings.find("output.title") == nullptr)
-      override_setting(experiment, "output.title",
-                       fmt::format("{} ({}/{})", files.study.title, files.study.name, name));
+    give_title(files.study, name, experiment);
     if (gets_norms) override_setting(experiment, "vocabulary.norms", request.norms);
     for (const auto& [key, value] : request.changes) {
       if (!has_key(experiment, canonical_spelling(key), request)) continue;

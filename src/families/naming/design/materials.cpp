@@ -147,10 +147,8 @@ std::vector<int> words_in(const Choice& choice, const Pool& pool) {
   return words;
 }
 
-}  // namespace
-
-std::vector<Parameter> design_parameters() {
-  std::vector<Parameter> declared = {
+std::vector<Parameter> set_parameters() {
+  return {
       {.key = "design.sets",
        .accepts = kInteger,
        .range = {2, 100},
@@ -201,6 +199,11 @@ std::vector<Parameter> design_parameters() {
                "distance. With 2, each broad category gives two close sets (farm animals and "
                "fish), whose words are also regrouped into two far sets that have some of each. If "
                "left out, there are only related and mixed sets."},
+  };
+}
+
+std::vector<Parameter> list_parameters() {
+  return {
       {.key = "design.pilot",
        .accepts = kFile,
        .help = "The results of fitting the model to a pilot study: their folder, or the pilot.csv "
@@ -219,6 +222,13 @@ std::vector<Parameter> design_parameters() {
                "is 24, rounded up if need be to counterbalance the order of blocks.",
        .label = "Participants"},
   };
+}
+
+}  // namespace
+
+std::vector<Parameter> design_parameters() {
+  std::vector<Parameter> declared = set_parameters();
+  declare(declared, list_parameters());
   declare(declared, restriction_parameters());
   declare(declared, word_file_parameters());
   return declared;

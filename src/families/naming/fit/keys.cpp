@@ -11,65 +11,81 @@ namespace {
 
 constexpr unsigned kCodes = kTextList | kNumberList;
 
+Parameter column_key(const char* name, const char* help, const char* label = "") {
+  return {.key = std::string("data.") + name,
+          .accepts = kText | kTextList,
+          .help = help,
+          .label = label,
+          .holds = Holds::kDataColumn};
+}
+
 std::vector<Parameter> column_parameters() {
-  const auto column = [](const char* name, const char* help, const char* label = "") {
-    return Parameter{.key = std::string("data.") + name,
-                     .accepts = kText | kTextList,
-                     .help = help,
-                     .label = label,
-                     .holds = Holds::kDataColumn};
-  };
   return {
-      column(
+      column_key(
           "participant",
           "The column that identifies each participant. If left out, a column such as participant, "
           "subject or subject_nr is used, or else each file is taken as one person."),
-      column("session",
-             "The column that says which session a trial was in, if people came more than once. If "
-             "left out, a column called session is used, if there is one."),
-      column("trial",
-             "The column that numbers the trials within a session. If left out, a column called "
-             "trial or trial_number is used, or else the order of the rows."),
-      column("word",
-             "The column with each picture's intended name, which may differ from what the person "
-             "said. If left out, a column called word or item is used.",
-             "Column of words"),
-      column("rt",
-             "The column of naming latencies; if each part of your experiment has its own, list "
-             "them all. If left out, a column called rt is used, or else the only one with a name "
-             "like voice.rt or response_time.",
-             "Column of times"),
-      column("correct",
-             "The column that says whether each response was correct. If left out, a column called "
-             "correct, accuracy or acc is used, or one like voice.corr that goes with voice.rt. "
-             "Without any, all responses count as correct."),
-      column("set",
-             "The column with each word's semantic set, such as animals. If left out, a column "
-             "called set, set_name or category is used, or else the experiment's own sets.",
-             "Column of sets"),
-      column("block",
-             "The column that says which block a trial was in. Between blocks, the model loses any "
-             "lingering activation, and pauses for procedure.block_pause. If left out, a column "
-             "called block is used, if there is one."),
-      column("condition",
-             "The column of conditions, such as related and mixed, by which the report compares "
-             "people with the model. If left out, a column called condition is used, if there is "
-             "one."),
-      column("cycle",
-             "The column with the cycle of each trial in blocked-cyclic naming, by which the "
-             "report compares people with the model. If left out, a column called cycle is used, "
-             "if there is one."),
-      column("presentation",
-             "A column, such as the block, that says when to start counting ordinal positions "
-             "(first animal, second animal and so on) from 1 again. If left out, the count "
-             "restarts whenever the list or cycle comes round again."),
-      column("ordinal_position",
-             "The column with each word's ordinal position in its set: 1 for the first animal "
-             "named, 2 for the second and so on. Give it if trials have been removed from your "
-             "data. If left out, positions are counted from the trials in the data."),
-      column("error",
-             "The column that says what type of error each wrong response was; data.error_codes "
-             "says what its codes mean. If left out, a column called error_type or error is used."),
+      column_key(
+          "session",
+          "The column that says which session a trial was in, if people came more than once. If "
+          "left out, a column called session is used, if there is one."),
+      column_key(
+          "trial",
+          "The column that numbers the trials within a session. If left out, a column called "
+          "trial or trial_number is used, or else the order of the rows."),
+      column_key(
+          "word",
+          "The column with each picture's intended name, which may differ from what the person "
+          "said. If left out, a column called word or item is used.",
+          "Column of words"),
+      column_key(
+          "rt",
+          "The column of naming latencies; if each part of your experiment has its own, list "
+          "them all. If left out, a column called rt is used, or else the only one with a name "
+          "like voice.rt or response_time.",
+          "Column of times"),
+      column_key(
+          "correct",
+          "The column that says whether each response was correct. If left out, a column called "
+          "correct, accuracy or acc is used, or one like voice.corr that goes with voice.rt. "
+          "Without any, all responses count as correct."),
+      column_key("set",
+                 "The column with each word's semantic set, such as animals. If left out, a column "
+                 "called set, set_name or category is used, or else the experiment's own sets.",
+                 "Column of sets"),
+      column_key(
+          "block",
+          "The column that says which block a trial was in. Between blocks, the model loses any "
+          "lingering activation, and pauses for procedure.block_pause. If left out, a column "
+          "called block is used, if there is one."),
+      column_key(
+          "condition",
+          "The column of conditions, such as related and mixed, by which the report compares "
+          "people with the model. If left out, a column called condition is used, if there is "
+          "one."),
+      column_key(
+          "cycle",
+          "The column with the cycle of each trial in blocked-cyclic naming, by which the "
+          "report compares people with the model. If left out, a column called cycle is used, "
+          "if there is one."),
+      column_key("presentation",
+                 "A column, such as the block, that says when to start counting ordinal positions "
+                 "(first animal, second animal and so on) from 1 again. If left out, the count "
+                 "restarts whenever the list or cycle comes round again."),
+      column_key("ordinal_position",
+                 "The column with each word's ordinal position in its set: 1 for the first animal "
+                 "named, 2 for the second and so on. Give it if trials have been removed from your "
+                 "data. If left out, positions are counted from the trials in the data."),
+      column_key(
+          "error",
+          "The column that says what type of error each wrong response was; data.error_codes "
+          "says what its codes mean. If left out, a column called error_type or error is used."),
+  };
+}
+
+// These describe words and people, and not single trials.
+std::vector<Parameter> property_parameters() {
+  return {
       {.key = "data.meaning",
        .accepts = kText,
        .help = "The column that gives the name to look up for each word in the vectors or "
@@ -183,6 +199,7 @@ std::vector<Parameter> scoring_parameters() {
 std::vector<Parameter> data_parameters() {
   std::vector<Parameter> declared{fitting::data_file_parameter("People's trials")};
   declare(declared, column_parameters());
+  declare(declared, property_parameters());
   declare(declared, scoring_parameters());
   declare(declared, table_parameters("data"));
   declare(declared, fitting::fit_parameters());
