@@ -273,7 +273,10 @@ def test_raw_files_are_fitted_and_the_program_repeats_the_fit(page, deltalab):
     page.see("s1w0", "[id='key-vocabulary.details-field']")  # made-up words have no vectors
     page.choose("Word vectors", "not set")
     page.see("of 6 participants from 6 files", "[aria-label=Check]")
-    page.press("test.learning_rate Replaces model.learning_rate after training.")
+    page.press(
+        "test.learning_rate The same as model.learning_rate, but only for the experiment itself, "
+        "so that training is unaffected. If left out, model.learning_rate applies to both."
+    )
     assert settings(page)["fit"]["free"] == ["test.learning_rate"]
     page.run("Fit")
     assert set(page.draw_charts()) == {"drawn"}
