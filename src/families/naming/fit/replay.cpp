@@ -35,7 +35,8 @@ Commit Replay::simulate(int64_t number, const Monitor& monitor) {
   Participant participant(*model_, observations_->vocabulary.words.size(), seed_, number, monitor);
   const bool unconverged = !participant.train(training_).converged && training_.until_accurate;
   lead_in(test_, training_, participant);
-  Twins twins{{{participant}, {participant}}};
+  Participant mirrored(participant);
+  Twins twins{{{participant}, {mirrored}}};
   replay_everyone(twins);
   return [this, unconverged, first = std::move(twins[0].outcomes),
           second = std::move(twins[1].outcomes)] {
@@ -53,13 +54,18 @@ void Replay::replay_everyone(Twins& twins) const {
     participant.save(test_.words);
   }
   for (size_t index = 0; index < sittings.size(); ++index) {
-    for (size_t twin = 0; index > 0 && twin < twins.size(); ++twin) {
-      if (pauses_.independent_sessions || sittings[index].person != sittings[index - 1].person)
-        twins[twin].participant.restore();
-      else
-        twins[twin].participant.pause(pauses_.between_sessions, test_.dynamics.usual());
-    }
+    if (index > 0) lead_from(sittings[index - 1], sittings[index], twins);
     replay_sitting(sittings[index], twins);
+  }
+}
+
+void Replay::lead_from(const Sitting& last, const Sitting& next, Twins& twins) const {
+  const bool starts_afresh = pauses_.independent_sessions || next.person != last.person;
+  for (const Twin& twin : twins) {
+    if (starts_afresh)
+      twin.participant.restore();
+    else
+      twin.participant.pause(pauses_.between_sessions, test_.dynamics.usual());
   }
 }
 

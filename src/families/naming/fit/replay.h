@@ -32,13 +32,14 @@ class Replay final : public fitting::Replay {
 
  private:
   struct Twin {
-    Participant participant;
+    Participant& participant;
     std::vector<Outcome> outcomes;  // of every trial
   };
   using Twins = std::array<Twin, 2>;  // the second has the opposite of the first's noise
 
   Commit simulate(int64_t number, const Monitor& monitor) override;
   void replay_everyone(Twins& twins) const;
+  void lead_from(const Sitting& last, const Sitting& next, Twins& twins) const;
   void replay_sitting(const Sitting& sitting, Twins& twins) const;
   // Trials [begin, end), which are of one block.
   void name_in_turns(size_t begin, size_t end, Twins& twins) const;
