@@ -5,18 +5,18 @@ On each page, blocks marked `sh` or `python` run in order in one empty folder, a
 which chart of those examples it shows.
 """
 
-import json
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+from chart_files import chart_json
+
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FIGURE = re.compile(r"\]\((\S+\.svg)\)\n<!-- chart: (\S+), (.+) -->")
-CHART = re.compile(r'<script type="application/json">(.*?)</script></figure>')
 # A page's Python blocks share their variables, so they run in one interpreter.
 RUNNER = """
 import subprocess, pathlib
@@ -54,8 +54,7 @@ def figures(page: Path, folder: Path) -> dict[Path, str]:
     """Each of the page's images, with its chart's JSON, once the examples have run in `folder`."""
     found = {}
     for image, report, title in FIGURE.findall(page.read_text()):
-        charts = CHART.findall((folder / report).read_text(encoding="utf-8"))
-        by_title = {json.loads(chart)["title"]: chart for chart in charts}
+        by_title = chart_json(folder / report)
         assert title in by_title, f"{page.name}: {report} has no '{title}', only {list(by_title)}"
         found[page.parent / image] = by_title[title]
     return found

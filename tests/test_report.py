@@ -2,9 +2,9 @@
 
 import struct
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
+from chart_files import svg_texts
 from conftest import ROOT, read_csv
 
 PHASES = """
@@ -53,10 +53,6 @@ def saved(page, figure, kind):
     with page.expect_download() as download:
         figure.get_by_role("button", name=f"Save {kind}").click()
     return download.value
-
-
-def svg_texts(path):
-    return {text.text for text in ElementTree.parse(path).iterfind(".//{*}text")}
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """Small tlearn projects that several test files share."""
 
 import json
-import re
 from pathlib import Path
+
+from chart_files import chart_json
 
 
 def write(files):
@@ -44,10 +45,7 @@ def numbers(rows, name, /, **wanted):
 
 def charts(report):
     """Each chart's description, by its title."""
-    scripts = re.findall(
-        r'<script type="application/json">(.*?)</script>', Path(report).read_text()
-    )
-    return {chart["title"]: chart for chart in map(json.loads, scripts)}
+    return {title: json.loads(chart) for title, chart in chart_json(report).items()}
 
 
 LETTERS = "b 1 1 0 0\nd 1 0 1 0\na 0 1 0 0\ni 0 0 1 0\n"

@@ -67,8 +67,8 @@ struct Chart {
   int height = 0;
 
   std::string piece;  // a column of `data`; lines are broken where it changes
-  std::vector<std::string>
-      omissions;       // sentences on what `data` lacks; a saved chart warns of them
+  // Sentences on what `data` lacks. A saved chart warns of them.
+  std::vector<std::string> omissions;
   std::string anchor;  // by which a table of the same page may link to it
 };
 

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import deltalab
 import pytest
+from chart_files import svg_texts
 
 SETS = {"<b>&": ["horse", "pig", "sheep"], 'say "x"\\': ["car", "van", "bus"]}
 
@@ -16,15 +17,13 @@ def result():
     return deltalab.run(vocabulary=vocabulary, procedure={"sets": SETS}, seed=1, participants=10)
 
 
-def texts(path):
-    return {text.text for text in ElementTree.parse(path).iterfind(".//{*}text")}
-
-
 def test_every_chart_is_saved_and_names_stay_text(result, tmp_path):
     for chart in result.charts:
         chart.save(tmp_path / f"{chart.title}.svg")
-    assert {"homogeneous", "heterogeneous", "Cycle"} <= texts(tmp_path / "Naming time by cycle.svg")
-    assert set(SETS) <= texts(tmp_path / "Interference by set.svg")
+    assert {"homogeneous", "heterogeneous", "Cycle"} <= svg_texts(
+        tmp_path / "Naming time by cycle.svg"
+    )
+    assert set(SETS) <= svg_texts(tmp_path / "Interference by set.svg")
 
 
 def test_a_png_keeps_its_size_on_paper_at_any_dpi(result, tmp_path):

@@ -9,9 +9,8 @@ const views = new Map(); // by figure: a promise of its Vega view, or of nothing
 
 async function embedChart(figure, holder) {
   const chart = parseChart(figure.querySelector("script").textContent);
-  // A hidden frame has no width yet.
-  const { spec, options, notes } = drawingOf(chart, document.body.clientWidth > 0
-    ? document.querySelector("main").clientWidth : Infinity);
+  const room = document.querySelector("main").clientWidth || Infinity; // a hidden frame has none yet
+  const { spec, options, notes } = drawingOf(chart, room);
   figure.querySelector("figcaption").append(...notes.map((note) => ` ${note}`));
   if (!spec) {
     holder.textContent = "There are no values to draw.";
